@@ -1,0 +1,34 @@
+package dev.hustings.history;
+
+import java.time.Duration;
+import java.util.List;
+import java.util.Set;
+
+/**
+ * One kind of node, and what the checks may expect of it.
+ *
+ * @param electionTimeout the longest that a node waits before it stands
+ * @param reconnect the longest that a node takes to notice that a peer is reachable again
+ * @param observes what the harness can see of these nodes
+ * @param terms whether a claim to lead carries a term
+ * @param client whether the harness can send these nodes operations, and so probes them
+ * @param restartOnExit whether exiting is ordinary for these nodes, and the harness starts them again
+ */
+public record SystemInfo(
+        String name,
+        List<String> nodes,
+        Duration electionTimeout,
+        Duration reconnect,
+        Set<Feature> features,
+        Set<Event.Observation.Kind> observes,
+        boolean terms,
+        boolean client,
+        boolean restartOnExit) {
+
+    /** A promise that a system makes beyond plain Raft. */
+    public enum Feature {
+        PRE_VOTE,
+        CHECK_QUORUM,
+        VOTE_LOGGED_AFTER_SYNC
+    }
+}

@@ -1,0 +1,24 @@
+package dev.hustings.sandbox;
+
+import java.nio.file.Path;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a sandbox is made for.
+ *
+ * @param seed decides which packets are lost, duplicated or reordered, and their jitter
+ * @param clocks whether {@link Sandbox#setClock} may be called
+ * @param disks whether writes are tracked, which {@link Sandbox#powerOff} and {@link Sandbox#setSync} need
+ */
+public record SandboxSpec(List<Node> nodes, long seed, boolean clocks, boolean disks) {
+
+    /**
+     * One node.
+     *
+     * @param name also its host name, which every node resolves
+     * @param dir its data and working folder: an absolute path that exists, and is the same inside
+     * @param image the container image that its programs come from; null for this machine's own
+     */
+    public record Node(String name, Path dir, @Nullable String image) {}
+}
