@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.concurrent.Callable;
 
 /** One node's clock and disk, kept across its restarts. Any thread may call it. */
+@SuppressWarnings("DoNotCallSuggester") // callers must compile against the unsupported faults
 public final class Interception implements AutoCloseable {
     public Interception(Path nodeDir, Path scratchDir, boolean clocks, boolean disks) {}
 
