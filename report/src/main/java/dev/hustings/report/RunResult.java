@@ -1,0 +1,48 @@
+package dev.hustings.report;
+
+import dev.hustings.checkers.CheckResult;
+import dev.hustings.checkers.Verdict;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What one run came to: the content of its {@code result.json}.
+ *
+ * @param command the shell command that repeats the run
+ * @param failure why the harness itself failed, if it did; the verdict is then unknown
+ */
+public record RunResult(
+        String name,
+        long seed,
+        List<CheckResult> checks,
+        String command,
+        @Nullable String failure) {
+
+    public Verdict verdict() {
+        return failure != null
+                ? Verdict.UNKNOWN
+                : checks.stream().map(CheckResult::verdict).reduce(Verdict.VALID, Verdict::and);
+    }
+
+    /** The verdict in a sentence. */
+    public String headline() {
+        return failure != null
+                ? "The harness failed: " + failure
+                : checks.stream()
+                        .filter(check -> check.verdict() == verdict())
+                        .map(CheckResult::summary)
+                        .findFirst()
+                        .orElse("");
+    }
+
+    public void write(Path file) throws IOException {
+        ResultFormat.write(this, file);
+    }
+
+    /** Reads a file that this or any earlier release wrote. The exception's message names the file and the cause. */
+    public static RunResult read(Path file) throws IOException {
+        return ResultFormat.read(file, ResultFormat::run);
+    }
+}
