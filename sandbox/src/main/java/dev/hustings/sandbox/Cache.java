@@ -1,0 +1,93 @@
+package dev.hustings.sandbox;
+
+import java.io.IOException;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.zip.CRC32;
+import java.util.zip.CRC32C;
+
+/** Files that are made once and never change, in a folder that only this user can write. */
+final class Cache {
+    private Cache() {}
+
+    /** Writes a file that does not exist yet. */
+    interface Maker {
+        void make(Path file) throws IOException;
+    }
+
+    static Path store(String name, byte[] content) throws IOException {
+        return entry(name, content, file -> Files.write(file, content));
+    }
+
+    /** The file for this name and identity. Of the processes that find it missing, one makes it and the rest wait. */
+    static Path entry(String name, byte[] identity, Maker maker) throws IOException {
+        Path folder = folder().resolve(fingerprint(identity));
+        Path file = folder.resolve(name);
+        if (!Files.exists(file)) {
+            make(folder, file, maker);
+        }
+        return file;
+    }
+
+    // A file lock belongs to the whole process, so its threads take turns.
+    private static synchronized void make(Path folder, Path file, Maker maker) throws IOException {
+        Files.createDirectories(folder);
+        try (FileChannel lock =
+                FileChannel.open(folder.resolve("lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE)) {
+            lock.lock();
+            if (!Files.exists(file)) {
+                // The child of a killed owner may still be writing its own draft.
+                Path draft = folder.resolve("draft-" + ProcessHandle.current().pid());
+                try {
+                    maker.make(draft);
+                    Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
+                } finally {
+                    Files.deleteIfExists(draft);
+                }
+            }
+        }
+    }
+
+    // Two different checksums, because starting a cryptographic hash costs a fresh JVM tens of milliseconds.
+    private static String fingerprint(byte[] identity) {
+        CRC32 first = new CRC32();
+        CRC32C second = new CRC32C();
+        first.update(identity);
+        second.update(identity);
+        return Long.toHexString(first.getValue() << 32 | second.getValue());
+    }
+
+    private static Path folder() throws IOException {
+        int uid = (Integer) Files.getAttribute(Path.of("/proc/self"), "unix:uid");
+        List<Path> choices = new ArrayList<>();
+        choices.add(Path.of(System.getenv().getOrDefault("XDG_CACHE_HOME", ""), "hustings"));
+        choices.add(Path.of(System.getenv().getOrDefault("HOME", ""), ".cache", "hustings"));
+        choices.add(Path.of(System.getProperty("java.io.tmpdir"), "hustings-cache-" + uid).toAbsolutePath());
+        for (Path choice : choices) {
+            if (choice.isAbsolute() && isOwnFolder(choice, uid)) {
+                return choice;
+            }
+        }
+        throw new IOException("no cache folder can be written. Set XDG_CACHE_HOME to a folder of your own.");
+    }
+
+    private static boolean isOwnFolder(Path folder, int uid) {
+        try {
+            if (!Files.isDirectory(folder)) {
+                Files.createDirectories(
+                        folder, PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------")));
+            }
+            int owner = (Integer) Files.getAttribute(folder, "unix:uid", LinkOption.NOFOLLOW_LINKS);
+            return owner == uid && Files.isWritable(folder);
+        } catch (IOException e) {
+            return false;
+        }
+    }
+}
