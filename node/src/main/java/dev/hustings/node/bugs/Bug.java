@@ -32,8 +32,10 @@ public enum Bug {
         return switch (this) {
             case QUORUM_SHORT -> with(correct, new BadRules.QuorumShort());
             case DOUBLE_VOTE -> with(correct, new BadRules.DoubleVote());
-            case VOTE_NOT_SAVED -> new Parts(correct.rules(), new BadStorage.VoteNotSaved(correct.storage()), correct.clock());
-            case VOTE_NOT_SYNCED -> new Parts(correct.rules(), new BadStorage.VoteNotSynced(correct.storage()), correct.clock());
+            case VOTE_NOT_SAVED ->
+                new Parts(correct.rules(), new BadStorage.VoteNotSaved(correct.storage()), correct.clock());
+            case VOTE_NOT_SYNCED ->
+                new Parts(correct.rules(), new BadStorage.VoteNotSynced(correct.storage()), correct.clock());
             case VOTER_COUNTED_TWICE -> with(correct, new BadRules.VoterCountedTwice());
             case STALE_VOTES_COUNTED -> with(correct, new BadRules.StaleVotesCounted());
             case FIXED_TIMEOUT -> with(correct, new BadRules.FixedTimeout());

@@ -10,7 +10,10 @@ public record Entry(long term, Command command) {
             return OVERHEAD_BYTES + put.key().length() + put.value().length();
         }
         if (command instanceof Request.CompareAndSet cas) {
-            return OVERHEAD_BYTES + cas.key().length() + cas.expected().length() + cas.value().length();
+            return OVERHEAD_BYTES
+                    + cas.key().length()
+                    + cas.expected().length()
+                    + cas.value().length();
         }
         return OVERHEAD_BYTES;
     }

@@ -203,7 +203,8 @@ public final class Raft {
 
     private boolean hasLiveLeader() {
         long silence = self.clock.nanos() - leaderHeardAt;
-        return role == Role.LEADER || (leader != null && silence < options.minElectionTimeout().toNanos());
+        return role == Role.LEADER
+                || (leader != null && silence < options.minElectionTimeout().toNanos());
     }
 
     // Following

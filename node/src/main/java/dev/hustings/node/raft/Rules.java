@@ -34,7 +34,9 @@ public class Rules {
 
     /** Drawn anew each time, so that a split vote is unlikely to happen twice (5.2). */
     public long electionTimeoutNanos(Options options, Random random) {
-        return random.nextLong(options.minElectionTimeout().toNanos(), options.maxElectionTimeout().toNanos() + 1);
+        return random.nextLong(
+                options.minElectionTimeout().toNanos(),
+                options.maxElectionTimeout().toNanos() + 1);
     }
 
     /** An election may end with no winner, any number of times. The only cure is another (5.2). */
@@ -65,7 +67,7 @@ public class Rules {
     /** Decides, during one leadership, whether the leader is sure enough of its place to answer a read. */
     @FunctionalInterface
     public interface ReadGuard {
-        /** @param confirmedRound the latest round of heartbeats that a majority has answered */
+        /** A round of heartbeats is confirmed once a majority has answered it, or a later one. */
         boolean allows(long firstRoundAfterRead, long confirmedRound);
     }
 }

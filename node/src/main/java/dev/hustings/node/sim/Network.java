@@ -87,7 +87,8 @@ public final class Network {
             wire.held.add(message);
         } else if (random.nextDouble() >= link.loss()) {
             for (int copies = random.nextDouble() < link.duplication() ? 2 : 1; copies > 0; copies--) {
-                long delay = link.latency().toNanos() + random.nextLong(link.jitter().toNanos() + 1);
+                long delay =
+                        link.latency().toNanos() + random.nextLong(link.jitter().toNanos() + 1);
                 simulation.schedule(delay, () -> {
                     if (wire.up) {
                         simulation.node(to).receive(from, message);

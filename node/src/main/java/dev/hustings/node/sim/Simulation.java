@@ -32,7 +32,7 @@ public final class Simulation {
     private long now;
     private long scheduled;
 
-    /** @param bug planted in every node, or null for correct ones */
+    /** Plants the bug, if there is one, in every node. */
     public Simulation(long seed, int size, Options options, @Nullable Bug bug) {
         SplittableRandom seeds = new SplittableRandom(seed);
         List<String> ids = IntStream.rangeClosed(1, size).mapToObj(n -> "n" + n).toList();
