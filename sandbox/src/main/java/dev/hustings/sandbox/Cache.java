@@ -17,7 +17,7 @@ import java.util.zip.CRC32C;
 final class Cache {
     private Cache() {}
 
-    /** Writes a file that does not exist yet. */
+    /** Writes a file that does not exist yet, or leaves it missing for the next caller to try. */
     interface Maker {
         void make(Path file) throws IOException;
     }
@@ -47,7 +47,9 @@ final class Cache {
                 Path draft = folder.resolve("draft-" + ProcessHandle.current().pid());
                 try {
                     maker.make(draft);
-                    Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
+                    if (Files.exists(draft)) {
+                        Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
+                    }
                 } finally {
                     Files.deleteIfExists(draft);
                 }

@@ -51,25 +51,37 @@ public final class JavaPrograms {
      * usual classes and exit with 0. If that fails the command still works, but starts more slowly.
      */
     public static List<String> command(List<Path> classPath, String mainClass, List<String> warmUpArgs) {
+        return command(classPath, mainClass, List.of(), warmUpArgs.toString(), words -> {
+            List<String> warmUp = new ArrayList<>(words);
+            warmUp.addAll(warmUpArgs);
+            return succeeds(warmUp);
+        });
+    }
+
+    /** Runs a program to its end, given the words that start it, and says whether it succeeded. */
+    interface WarmUp {
+        boolean run(List<String> words) throws IOException;
+    }
+
+    static List<String> command(
+            List<Path> classPath, String mainClass, List<String> options, String warmUpName, WarmUp warmUp) {
         try {
             List<String> jars = new ArrayList<>();
-            StringBuilder identity = new StringBuilder(java() + Runtime.version() + FLAGS + mainClass + warmUpArgs);
+            StringBuilder identity = new StringBuilder(java() + Runtime.version() + FLAGS + mainClass + warmUpName);
             for (Path entry : classPath) {
                 // A JVM archives classes from jars only.
                 Path jar = Files.isDirectory(entry) ? pack(entry) : entry.toAbsolutePath();
                 jars.add(jar.toString());
                 identity.append(stamp(jar));
             }
-            List<String> program = List.of("-cp", String.join(File.pathSeparator, jars), mainClass);
+            List<String> program = new ArrayList<>(options);
+            program.addAll(List.of("-cp", String.join(File.pathSeparator, jars), mainClass));
             Path archive = Cache.entry("classes.jsa", identity.toString().getBytes(UTF_8), file -> {
-                List<String> warmUp = words(List.of("-XX:ArchiveClassesAtExit=" + file), program);
-                warmUp.addAll(warmUpArgs);
-                if (!succeeds(warmUp)) {
+                if (!warmUp.run(words(List.of("-XX:ArchiveClassesAtExit=" + file), program))) {
                     Files.deleteIfExists(file);
-                    Files.createFile(file);
                 }
             });
-            return words(Files.size(archive) == 0 ? List.of() : List.of("-XX:SharedArchiveFile=" + archive), program);
+            return words(Files.exists(archive) ? List.of("-XX:SharedArchiveFile=" + archive) : List.of(), program);
         } catch (IOException e) {
             throw new SandboxException("Cannot prepare " + mainClass + " in the cache: " + e, e);
         }
