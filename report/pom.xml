@@ -15,5 +15,17 @@
       <groupId>dev.hustings</groupId>
       <artifactId>hustings-checkers</artifactId>
     </dependency>
+    <dependency>
+      <!-- Assets names this version too. Its bundle holds the modules that it would otherwise bring. -->
+      <groupId>org.webjars.npm</groupId>
+      <artifactId>d3</artifactId>
+      <version>7.9.0</version>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
   </dependencies>
 </project>

@@ -7,6 +7,8 @@ import java.io.InputStream;
 
 /** The files that pages are made of. Each is inlined, so that a page is one file. */
 final class Assets {
+    private static final String D3 = "/META-INF/resources/webjars/d3/7.9.0/";
+
     private Assets() {}
 
     static String text(String name) throws IOException {
@@ -16,6 +18,18 @@ final class Assets {
             }
             return new String(in.readAllBytes(), UTF_8);
         }
+    }
+
+    /** D3 with its licence, then the page's modules, which must be listed after those that they import. */
+    static String scripts(String... modules) throws IOException {
+        StringBuilder html = new StringBuilder("<script>\n/*\n" + text(D3 + "LICENSE") + "*/\n");
+        html.append(text(D3 + "dist/d3.min.js")).append("</script>\n<script type=\"module\">\n");
+        // A page that is one file has nothing to import from, so its modules become one.
+        for (String module : modules) {
+            String source = "\n" + text("web/" + module);
+            html.append(source.replace("\nexport ", "\n").replaceAll("\nimport [^;]*;", ""));
+        }
+        return html.append("</script>\n").toString();
     }
 
     /** Everything before a page's content. Its policy lets the browser fetch nothing. */

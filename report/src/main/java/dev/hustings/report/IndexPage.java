@@ -28,7 +28,7 @@ final class IndexPage {
     }
 
     static void write(Survey survey, Path file) throws IOException {
-        IndexPage page = new IndexPage(file.toAbsolutePath().resolveSibling(".").toRealPath());
+        IndexPage page = new IndexPage(Output.createFolderOf(file));
         Totals totals = survey.totals();
         page.html.append("<header class=\"verdict " + Names.of(totals.verdict()) + "\">" + badge(totals.verdict())
                 + "<h1>" + totals.summary() + "</h1></header>\n<main class=\"index\">\n");

@@ -47,7 +47,9 @@ final class JUnitXml {
             attribute(xml, "type", check.name()).append('>');
             List<String> lines = new ArrayList<>(List.of(check.summary()));
             lines.addAll(Explanation.lines(check));
-            lines.add("To repeat it: " + command);
+            if (!command.isEmpty()) {
+                lines.add("To repeat it: " + command);
+            }
             xml.append(Text.forMarkup(String.join("\n", lines))).append("</" + element + ">");
         }
     }

@@ -26,8 +26,11 @@ final class Markdown {
                 }
             }
         }
-        // An indented block, unlike a fenced one, cannot be closed by what it holds.
-        out.append("\nSeed " + result.seed() + ". To repeat it:\n\n");
-        return out.append(Text.forTerminal(result.command()).indent(4) + "\n").toString();
+        out.append("\nSeed " + result.seed() + ".");
+        if (!result.command().isEmpty()) {
+            // An indented block, unlike a fenced one, cannot be closed by what it holds.
+            out.append(" To repeat it:\n\n" + Text.forTerminal(result.command()).indent(4));
+        }
+        return out.append('\n').toString();
     }
 }

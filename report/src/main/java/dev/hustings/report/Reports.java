@@ -17,17 +17,13 @@ public final class Reports {
         List<Event> events = history.events();
         long duration = events.isEmpty() ? 0 : events.get(events.size() - 1).time();
         Output.write(folder.junit(), JUnitXml.of(result, duration));
-        page(result, folder.report());
+        RunPage.write(history, result, folder, folder.report());
     }
 
     /** Writes the page for a history that has no folder, such as one that Jepsen recorded. */
     public static void writePage(History history, List<CheckResult> checks, String title, Path file)
             throws IOException {
-        page(new RunResult(title, 0, checks, "", null), file);
-    }
-
-    private static void page(RunResult result, Path file) throws IOException {
-        Output.write(file, "<!doctype html><meta charset=utf-8><pre>" + Text.forMarkup(markdown(result)) + "</pre>");
+        RunPage.write(history, new RunResult(title, 0, checks, "", null), null, file);
     }
 
     /**

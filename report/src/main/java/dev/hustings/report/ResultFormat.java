@@ -15,7 +15,6 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
 import tools.jackson.core.JacksonException;
-import tools.jackson.core.JsonGenerator;
 import tools.jackson.jr.ob.JSON;
 
 /** {@code result.json}. Later releases may add keys to format 1, but never change or drop one. */
@@ -25,37 +24,26 @@ final class ResultFormat {
     private ResultFormat() {}
 
     static void write(RunResult result, Path file) throws IOException {
-        try (Output output = new Output(file)) {
-            JsonGenerator json = Json.indented(output.writer());
-            begin(json, result.name(), result.seed(), result.verdict(), result.headline());
-            json.writeStringProperty("command", result.command());
-            Json.optional(json, "failure", result.failure());
-            writeChecks(json, result.checks());
-            json.writeEndObject().writeRaw('\n').close();
-            output.commit();
-        }
+        Map<String, Object> json = begin(result.name(), result.seed(), result.verdict(), result.headline());
+        json.putAll(Json.object(
+                "command", result.command(), "failure", result.failure(), "checks", checks(result.checks())));
+        Output.write(file, Json.indented(json));
     }
 
     static void write(HuntResult hunt, Path file) throws IOException {
-        try (Output output = new Output(file)) {
-            JsonGenerator json = Json.indented(output.writer());
-            begin(json, hunt.name(), hunt.seed(), hunt.verdict(), hunt.summary());
-            json.writeNumberProperty("elapsed_ms", hunt.elapsedMillis());
-            writeChecks(json, failingChecks(hunt));
-            json.writeArrayPropertyStart("runs");
-            for (HuntResult.Run run : hunt.runs()) {
-                json.writeStartObject()
-                        .writeStringProperty("folder", run.folder())
-                        .writeNumberProperty("seed", run.seed())
-                        .writeStringProperty("verdict", Names.of(run.verdict()));
-                Json.optional(json, "check", run.check());
-                json.writeStringProperty("summary", run.summary())
-                        .writeNumberProperty("elapsed_ms", run.elapsedMillis())
-                        .writeEndObject();
-            }
-            json.writeEndArray().writeEndObject().writeRaw('\n').close();
-            output.commit();
+        List<Object> runs = new ArrayList<>();
+        for (HuntResult.Run run : hunt.runs()) {
+            runs.add(Json.object(
+                    "folder", run.folder(),
+                    "seed", run.seed(),
+                    "verdict", run.verdict(),
+                    "check", run.check(),
+                    "summary", run.summary(),
+                    "elapsed_ms", run.elapsedMillis()));
         }
+        Map<String, Object> json = begin(hunt.name(), hunt.seed(), hunt.verdict(), hunt.summary());
+        json.putAll(Json.object("elapsed_ms", hunt.elapsedMillis(), "checks", checks(failingChecks(hunt)), "runs", runs));
+        Output.write(file, Json.indented(json));
     }
 
     /** Each check that kept some run from being valid, once, with the first of its gravest runs. */
@@ -72,58 +60,43 @@ final class ResultFormat {
         return checks;
     }
 
-    private static void begin(JsonGenerator json, String name, long seed, Verdict verdict, String summary) {
-        json.writeStartObject()
-                .writeNumberProperty("format", FORMAT)
-                .writeStringProperty("name", name)
-                .writeStringProperty("verdict", Names.of(verdict))
-                .writeStringProperty("summary", summary)
-                .writeNumberProperty("seed", seed);
+    private static Map<String, Object> begin(String name, long seed, Verdict verdict, String summary) {
+        return Json.object("format", FORMAT, "name", name, "verdict", verdict, "summary", summary, "seed", seed);
     }
 
-    static void writeChecks(JsonGenerator json, List<CheckResult> checks) {
-        json.writeArrayPropertyStart("checks");
+    static List<Object> checks(List<CheckResult> checks) {
+        List<Object> json = new ArrayList<>();
         for (CheckResult check : checks) {
-            json.writeStartObject()
-                    .writeStringProperty("name", check.name())
-                    .writeStringProperty("verdict", Names.of(check.verdict()))
-                    .writeStringProperty("summary", check.summary())
-                    .writeArrayPropertyStart("evidence");
-            for (Evidence evidence : check.evidence()) {
-                json.writeStartObject()
-                        .writeNumberProperty("from_ns", evidence.from())
-                        .writeNumberProperty("to_ns", evidence.to());
-                Json.strings(json, "nodes", evidence.nodes());
-                json.writeStringProperty("text", evidence.text()).writeEndObject();
+            List<Object> evidence = new ArrayList<>();
+            for (Evidence item : check.evidence()) {
+                evidence.add(Json.object(
+                        "from_ns", item.from(), "to_ns", item.to(), "nodes", item.nodes(), "text", item.text()));
             }
-            json.writeEndArray();
-            if (check.counterexample() != null) {
-                writeCounterexample(json, check.counterexample());
-            }
-            json.writeEndObject();
+            json.add(Json.object(
+                    "name", check.name(),
+                    "verdict", check.verdict(),
+                    "summary", check.summary(),
+                    "evidence", evidence,
+                    "counterexample", check.counterexample() == null ? null : toJson(check.counterexample())));
         }
-        json.writeEndArray();
+        return json;
     }
 
-    private static void writeCounterexample(JsonGenerator json, Counterexample example) {
-        json.writeObjectPropertyStart("counterexample");
-        Json.optional(json, "key", example.key());
-        writeEntry(json.writeName("stuck"), example.stuck());
-        Json.strings(json, "states", example.states());
-        json.writeArrayPropertyStart("context");
+    private static Object toJson(Counterexample example) {
+        List<Object> context = new ArrayList<>();
         for (Counterexample.Entry entry : example.context()) {
-            writeEntry(json, entry);
+            context.add(toJson(entry));
         }
-        json.writeEndArray().writeEndObject();
+        return Json.object(
+                "key", example.key(), "stuck", toJson(example.stuck()), "states", example.states(), "context", context);
     }
 
-    private static void writeEntry(JsonGenerator json, Counterexample.Entry entry) {
-        json.writeStartObject()
-                .writeNumberProperty("invocation", entry.invocation())
-                .writeNumberProperty("completion", entry.completion())
-                .writeStringProperty("text", entry.text())
-                .writeStringProperty("note", entry.note())
-                .writeEndObject();
+    private static Object toJson(Counterexample.Entry entry) {
+        return Json.object(
+                "invocation", entry.invocation(),
+                "completion", entry.completion(),
+                "text", entry.text(),
+                "note", entry.note());
     }
 
     static <T> T read(Path file, Function<Fields, T> reader) throws IOException {

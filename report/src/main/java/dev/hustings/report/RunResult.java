@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * What one run came to: the content of its {@code result.json}.
  *
- * @param command the shell command that repeats the run
+ * @param command the shell command that repeats the run; empty if that is not known
  * @param failure why the harness itself failed, if it did; the verdict is then unknown
  */
 public record RunResult(

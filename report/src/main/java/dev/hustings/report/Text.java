@@ -11,6 +11,13 @@ public final class Text {
      * forbids. Tabs and line feeds stay.
      */
     public static String forTerminal(String text) {
+        int plain = 0;
+        while (plain < text.length() && text.charAt(plain) >= ' ' && text.charAt(plain) <= '~') {
+            plain++;
+        }
+        if (plain == text.length()) {
+            return text;
+        }
         StringBuilder out = new StringBuilder(text.length());
         for (int i = 0; i < text.length(); ) {
             int c = text.codePointAt(i);
@@ -43,6 +50,11 @@ public final class Text {
     /** For a paragraph or a table's cell. Every ASCII punctuation mark is escaped, so nothing can become a link. */
     static String forMarkdown(String text) {
         return forTerminal(text).replaceAll("[\\p{Punct}&&[^,;]]", "\\\\$0").replaceAll("\\s+", " ");
+    }
+
+    /** The start of a long text. */
+    static String cut(String text, int length) {
+        return text.length() <= length ? text : text.substring(0, length) + "…";
     }
 
     /** Such as "1 run" or "2 runs". */

@@ -1,0 +1,111 @@
+// Draws the timeline for a window of time, and finds what lies at a point of it.
+import { byId, fill, svg } from "./dom.js";
+import { clipped } from "./format.js";
+import { buildLanes, gapItems } from "./lanes.js";
+import { box, drawLane, edges, visible } from "./marks.js";
+import { drawRates, ratesHeight } from "./rates.js";
+import { deciding, extent, findings, moment, operationAt, run } from "./run.js";
+import { changes, view } from "./view.js";
+
+export const GUTTER = 68;
+
+const picture = byId("lanes").appendChild(svg("g", {}));
+const pointer = byId("lanes").appendChild(svg("g", {}));
+
+/** The scale x maps the window onto the screen. */
+export const timeline = { lanes: buildLanes(), x: d3.scaleLinear(extent, [GUTTER, GUTTER + 1]) };
+
+const bottomOf = (lane) => (lane ? lane.y + lane.height : 20);
+const fullHeight = () => bottomOf(timeline.lanes.at(-1)) + ratesHeight + 2;
+
+const cited = deciding
+  .flatMap((check) => (check.counterexample ? [check.counterexample.stuck, ...check.counterexample.context] : []))
+  .map((entry) => operationAt(entry.invocation));
+
+export function drawTimeline(x = timeline.x) {
+  const { lanes } = timeline;
+  timeline.x = x;
+  byId("lanes").setAttribute("height", fullHeight());
+  const shades = lanes.filter((lane) => lane.shades);
+  fill(
+    picture,
+    drawAxis(x),
+    shades.map(({ items, y }) => visible(items, x).map((item) => box(item, x, y, fullHeight() - y, "shade"))),
+    drawGaps(x),
+    lanes.map((lane) => svg("g", { "data-lane": lane.name }, laneName(lane), drawLane(lane, x))),
+    drawRates(x, bottomOf(lanes.at(-1))),
+    visible(findings, x).map((finding) => drawFinding(finding, x)),
+    visible(cited, x).map((op) => outline(op, "cited")),
+  );
+  drawPointer();
+}
+
+function laneName({ name, node, y, height }) {
+  const attributes = { class: node ? "name node" : "name", x: GUTTER - 8, y: y + Math.max(height, 12) / 2 };
+  return svg("text", attributes, clipped(name, 10));
+}
+
+function drawAxis(x) {
+  const ticks = x.ticks(Math.max(2, (x.range()[1] - GUTTER) / 110));
+  const digits = d3.precisionFixed((ticks[1] - ticks[0]) / 1e9) || 0;
+  return ticks
+    .filter((tick) => run.timed || Number.isInteger(tick))
+    .map((tick) => [
+      svg("path", { class: "grid", d: `M${x(tick)},15V${fullHeight()}` }),
+      svg("text", { class: "tick", x: x(tick), y: 8 }, moment(tick, digits)),
+    ]);
+}
+
+function drawGaps(x) {
+  const rows = timeline.lanes.filter((lane) => lane.clients);
+  return rows.length > 0 && drawLane({ items: gapItems, y: rows[0].y, height: bottomOf(rows.at(-1)) - rows[0].y }, x);
+}
+
+/** Lines down from the evidence's ends, and a frame on each node that it names. */
+function drawFinding(finding, x) {
+  const ends = visible(
+    [finding.from, finding.to].map((time) => ({ from: time, to: time })),
+    x,
+  );
+  const named = timeline.lanes.filter((lane) => finding.nodes.includes(lane.node));
+  return [
+    ends.map((end) => svg("path", { class: "plumb", d: `M${x(end.from)},38V${fullHeight() - ratesHeight}` })),
+    !finding.check.counterexample && named.map((lane) => box(finding, x, lane.y, lane.height, "cited")),
+  ];
+}
+
+export const laneOf = (item) => timeline.lanes.find((lane) => lane.items.includes(item));
+
+function outline(item, className) {
+  const lane = laneOf(item);
+  return lane && box(item, timeline.x, lane.y, lane.height, className);
+}
+
+function drawPointer() {
+  const { x } = timeline;
+  const shown = (from, to) => visible([{ from, to }], x).length > 0;
+  const item = view.selection;
+  fill(
+    pointer,
+    item && !laneOf(item)?.kind && shown(item.from, item.to) && outline(item, "chosen"),
+    shown(view.instant, view.instant) && svg("path", { class: "cursor", d: `M${x(view.instant)},15V${fullHeight()}` }),
+  );
+}
+
+/** The item at a point or within a few pixels of it; of several, the shortest, which is the hardest to hit. */
+export function itemAt([px, py]) {
+  const lane = timeline.lanes.find((lane) => lane.y <= py && py < bottomOf(lane));
+  const reach = lane?.kind ? 12 : 4;
+  const distance = (item) => {
+    const [left, right] = edges(item, timeline.x);
+    return Math.max(0, left - px, px - right);
+  };
+  const near = visible(lane?.items ?? [], timeline.x).filter((item) => distance(item) <= reach);
+  return d3.least(near, (a, b) => distance(a) - distance(b) || a.to - a.from - (b.to - b.from));
+}
+
+changes.on("instant.timeline selection.timeline", drawPointer);
+changes.on("group.timeline", () => {
+  timeline.lanes = buildLanes();
+  drawTimeline();
+});
