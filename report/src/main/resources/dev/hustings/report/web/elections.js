@@ -36,7 +36,7 @@ function drawBallots({ candidates, voters, majority }) {
     const count = el("td", { class: "count" }, cast.length < majority ? `${majority - cast.length} short` : "majority");
     return el("tr", {}, el("th", {}, `for ${candidate}`), el("td", {}, boxes), count);
   });
-  return el("table", {}, rows);
+  return el("table", { class: "ballots" }, rows);
 }
 
 function drawCard(election) {
