@@ -16,4 +16,50 @@
       <artifactId>jna</artifactId>
     </dependency>
   </dependencies>
+
+  <profiles>
+    <!-- The clock stub and the shim. On other machines the jar has neither, and says so when they are needed. -->
+    <profile>
+      <id>linux-x86-64</id>
+      <activation>
+        <os>
+          <name>linux</name>
+          <arch>amd64</arch>
+        </os>
+      </activation>
+      <build>
+        <resources>
+          <resource>
+            <directory>src/main/resources</directory>
+          </resource>
+          <resource>
+            <directory>${project.build.directory}/c</directory>
+            <targetPath>dev/hustings/sandbox/intercept</targetPath>
+          </resource>
+        </resources>
+        <plugins>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>exec-maven-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>compile-c</id>
+                <phase>generate-resources</phase>
+                <goals>
+                  <goal>exec</goal>
+                </goals>
+                <configuration>
+                  <executable>sh</executable>
+                  <arguments>
+                    <argument>${project.basedir}/src/main/c/build.sh</argument>
+                    <argument>${project.build.directory}/c</argument>
+                  </arguments>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>
