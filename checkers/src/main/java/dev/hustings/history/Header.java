@@ -33,6 +33,11 @@ public record Header(
         return systems.get(0);
     }
 
+    /** The systems that the subject depends on. Where there are any, its nodes contend for a lease or lock in them. */
+    public List<SystemInfo> services() {
+        return systems.subList(1, systems.size());
+    }
+
     /** Every node, those of the system under test first. */
     public List<String> nodes() {
         return systems.stream().flatMap(system -> system.nodes().stream()).toList();

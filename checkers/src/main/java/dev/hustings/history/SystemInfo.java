@@ -25,6 +25,16 @@ public record SystemInfo(
         boolean client,
         boolean restartOnExit) {
 
+    /** The fewest nodes that are more than half. */
+    public int majority() {
+        return nodes.size() / 2 + 1;
+    }
+
+    /** Whether a connected majority must elect and keep a leader whatever other links are cut. */
+    public boolean toleratesPartialPartitions() {
+        return features.contains(Feature.PRE_VOTE) && features.contains(Feature.CHECK_QUORUM);
+    }
+
     /** A promise that a system makes beyond plain Raft. */
     public enum Feature {
         PRE_VOTE,

@@ -1,6 +1,7 @@
 package dev.hustings.report;
 
 import dev.hustings.checkers.CheckResult;
+import dev.hustings.checkers.Checks;
 import dev.hustings.checkers.Verdict;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -21,20 +22,12 @@ public record RunResult(
         @Nullable String failure) {
 
     public Verdict verdict() {
-        return failure != null
-                ? Verdict.UNKNOWN
-                : checks.stream().map(CheckResult::verdict).reduce(Verdict.VALID, Verdict::and);
+        return failure != null ? Verdict.UNKNOWN : Checks.verdict(checks);
     }
 
     /** The verdict in a sentence. */
     public String headline() {
-        return failure != null
-                ? "The harness failed: " + failure
-                : checks.stream()
-                        .filter(check -> check.verdict() == verdict())
-                        .map(CheckResult::summary)
-                        .findFirst()
-                        .orElse("");
+        return failure != null ? "The harness failed: " + failure : Checks.headline(checks);
     }
 
     public void write(Path file) throws IOException {

@@ -1,0 +1,34 @@
+package dev.hustings.checkers.election;
+
+import java.util.Collection;
+import java.util.List;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/** The phrases that summaries share. */
+final class Words {
+    private Words() {}
+
+    static String seconds(long nanos) {
+        return String.format(Locale.ROOT, "%.3f s", nanos / 1e9);
+    }
+
+    static String count(long count, String noun) {
+        return count + " " + noun + (count == 1 ? "" : noun.endsWith("ch") ? "es" : "s");
+    }
+
+    /** Such as "n1, n2 and n3". */
+    static String list(Collection<String> items) {
+        List<String> all = List.copyOf(items);
+        int last = all.size() - 1;
+        return last < 1 ? String.join("", all) : String.join(", ", all.subList(0, last)) + " and " + all.get(last);
+    }
+
+    static String inGroup(@Nullable String group) {
+        return group == null ? "" : " in group " + group;
+    }
+
+    static String inTerm(@Nullable Long term) {
+        return term == null ? "" : " in term " + term;
+    }
+}
