@@ -5,21 +5,60 @@ import dev.hustings.checkers.Verdict;
 import dev.hustings.history.Event;
 import dev.hustings.history.Header;
 import dev.hustings.history.History;
+import java.time.Duration;
 import java.util.List;
 
-/** The checks of a run's operations. */
+/** The checks of a run's operations. Invalid is final even for a run that is still going. */
 public final class OperationChecks {
     private OperationChecks() {}
 
-    /** Judges the operations against the header's model. Sound on a run that is still going. */
+    /** Judges the operations against the header's model. */
     public static List<CheckResult> of(History history) {
         Header header = history.header();
-        if (header == null
-                || header.model() == null
-                || history.events().stream().noneMatch(Event.Op.class::isInstance)) {
-            return List.of(new CheckResult(
-                    "linearizability", Verdict.SKIPPED, "No operations: a client and a workload turn this on"));
+        if (header == null || header.model() == null) {
+            return List.of(skipped(Rules.LINEARIZABILITY));
         }
-        return List.of(new CheckResult("linearizability", Verdict.UNKNOWN, "No search for " + header.model()));
+        Checker checker;
+        try {
+            checker = Checker.of(header.model());
+        } catch (IllegalArgumentException e) {
+            return List.of(unchecked(Rules.LINEARIZABILITY, e));
+        }
+        return List.of(check(history, checker));
+    }
+
+    /** Judges the operations against a model of your own. */
+    public static CheckResult of(History history, Model<?, ?> model) {
+        return check(history, Checker.of(model));
+    }
+
+    private static CheckResult check(History history, Checker checker) {
+        if (!hasOperations(history)) {
+            return skipped(checker.name());
+        }
+        Header header = history.header();
+        Duration timeout = header == null ? null : header.checks().timeout();
+        try {
+            return (timeout == null ? checker : checker.timeout(timeout)).check(history);
+        } catch (InconsistentHistoryException e) {
+            return unchecked(checker.name(), e);
+        }
+    }
+
+    private static boolean hasOperations(History history) {
+        for (Event event : history.events()) {
+            if (event instanceof Event.Op) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private static CheckResult skipped(String name) {
+        return new CheckResult(name, Verdict.SKIPPED, "No operations: a client and a workload turn this on");
+    }
+
+    private static CheckResult unchecked(String name, RuntimeException cause) {
+        return new CheckResult(name, Verdict.UNKNOWN, "The operations cannot be checked: " + cause.getMessage());
     }
 }
