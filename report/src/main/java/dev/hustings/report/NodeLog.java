@@ -13,11 +13,13 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
+import java.util.regex.Pattern;
 
 /** Where each line of one node's log lies, in its file and in time. Only the lines that a page keeps are decoded. */
 final class NodeLog {
     private static final int LINE_BYTES = 2000;
     private static final int ROW_BYTES = 20;
+    private static final Pattern COLOURS = Pattern.compile("\033\\[[0-9;]*m");
 
     private final String node;
     private final Path file;
@@ -60,6 +62,7 @@ final class NodeLog {
 
     private String text(InputStream in, int line) throws IOException {
         String text = new String(in.readNBytes(keptBytes(line)), UTF_8).stripTrailing();
+        text = text.indexOf('\033') < 0 ? text : COLOURS.matcher(text).replaceAll("");
         long rest = starts[line + 1] - starts[line] - keptBytes(line);
         in.skipNBytes(rest);
         return rest > 1 ? text + " … (" + rest + " more bytes)" : text;
