@@ -135,10 +135,14 @@ class PlantedBugsTest {
         trial.others(late).forEach(other -> trial.network.hold(other.id(), late.id()));
         trial.simulation.runUntil(() -> late.term() > term, Duration.ofSeconds(1));
         trial.run(10);
-        trial.others(late).forEach(other -> trial.network.cut(late.id(), other.id()));
-        SimulatedNode winner = trial.leaderAfter(term);
-        trial.simulation.runUntil(() -> late.term() >= winner.term(), Duration.ofSeconds(1));
+        trial.isolate(late);
+        trial.simulation.runUntil(() -> late.term() > term + 1, Duration.ofSeconds(1));
+        late.pause();
+        trial.leaderAfter(term);
+        trial.network.heal();
         trial.network.release();
+        trial.run(10);
+        late.resume();
         trial.run(100);
     }
 
