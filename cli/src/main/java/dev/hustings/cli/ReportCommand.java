@@ -46,7 +46,8 @@ final class ReportCommand implements Callable<Integer> {
         try {
             for (Path dir : dirs) {
                 if (!Files.isDirectory(dir)) {
-                    throw new IOException(dir + (Files.exists(dir) ? " is a file; name its folder" : ": no such folder"));
+                    throw new IOException(
+                            dir + (Files.exists(dir) ? " is a file; name its folder" : ": no such folder"));
                 }
             }
             RunFolder first = new RunFolder(dirs.get(0));
@@ -74,8 +75,8 @@ final class ReportCommand implements Callable<Integer> {
 
     private int index() throws IOException {
         Path file = (out == null ? dirs.get(0).resolve("index.html") : out).toAbsolutePath();
-        if (Files.isDirectory(file)) {
-            throw new IOException(file + " is a folder; --out takes a file, such as " + file.resolve("index.html"));
+        if (!file.toString().endsWith(".html") || Files.isDirectory(file)) {
+            throw new IOException("--out takes the name of an .html file, and " + file + " is not one");
         }
         Totals totals = Reports.index(dirs, file);
         return finish(totals.verdict(), totals.summary(), file);

@@ -92,7 +92,8 @@ final class Operations {
                 bins[index] = new long[5];
             }
             long[] bin = bins[index];
-            Op.Type type = completions[i] == NEVER ? Op.Type.INFO : op(completions[i]).type();
+            Op.Type type =
+                    completions[i] == NEVER ? Op.Type.INFO : op(completions[i]).type();
             bin[type == Op.Type.OK ? 0 : type == Op.Type.FAIL ? 1 : 2]++;
             if (type == Op.Type.OK) {
                 bin[3] += to(i) - from(i);

@@ -42,7 +42,8 @@ final class ResultFormat {
                     "elapsed_ms", run.elapsedMillis()));
         }
         Map<String, Object> json = begin(hunt.name(), hunt.seed(), hunt.verdict(), hunt.summary());
-        json.putAll(Json.object("elapsed_ms", hunt.elapsedMillis(), "checks", checks(failingChecks(hunt)), "runs", runs));
+        json.putAll(
+                Json.object("elapsed_ms", hunt.elapsedMillis(), "checks", checks(failingChecks(hunt)), "runs", runs));
         Output.write(file, Json.indented(json));
     }
 

@@ -82,7 +82,8 @@ final class RunPage {
                 + "<noscript><h1>" + Text.forMarkup(title + ". " + result.headline())
                 + "</h1>The rest of this page needs JavaScript.</noscript>\n"
                 + Assets.text("web/page.html")
-                + "<script id=\"data\" type=\"text/plain\">" + Base64.getEncoder().encodeToString(packed) + "</script>\n"
+                + "<script id=\"data\" type=\"text/plain\">"
+                + Base64.getEncoder().encodeToString(packed) + "</script>\n"
                 + Assets.scripts(MODULES);
     }
 

@@ -71,7 +71,8 @@ final class Browser implements WebSocket.Listener, AutoCloseable {
                     .buildAsync(URI.create("ws://127.0.0.1:" + String.join("", Files.readAllLines(file))), this)
                     .join();
             Object target = send("Target.createTarget", "url", url).get("targetId");
-            session = send("Target.attachToTarget", "targetId", target, "flatten", true).get("sessionId");
+            session = send("Target.attachToTarget", "targetId", target, "flatten", true)
+                    .get("sessionId");
             List.of("Runtime", "Log", "Network").forEach(domain -> send(domain + ".enable"));
             resize(1366, 768);
         } catch (IOException | RuntimeException e) {
@@ -167,19 +168,35 @@ final class Browser implements WebSocket.Listener, AutoCloseable {
     }
 
     void resize(int width, int height) {
-        send("Emulation.setDeviceMetricsOverride", "width", width, "height", height, "deviceScaleFactor", 1, "mobile", false);
+        send(
+                "Emulation.setDeviceMetricsOverride",
+                "width",
+                width,
+                "height",
+                height,
+                "deviceScaleFactor",
+                1,
+                "mobile",
+                false);
     }
 
     void prefer(String scheme) {
-        send("Emulation.setEmulatedMedia", "features", List.of(Map.of("name", "prefers-color-scheme", "value", scheme)));
+        send(
+                "Emulation.setEmulatedMedia",
+                "features",
+                List.of(Map.of("name", "prefers-color-scheme", "value", scheme)));
     }
 
     void screenshot(Path file) throws IOException {
-        Files.write(file, Base64.getDecoder().decode((String) send("Page.captureScreenshot").get("data")));
+        Files.write(file, Base64.getDecoder().decode((String)
+                send("Page.captureScreenshot").get("data")));
     }
 
     static void waitUntil(Callable<Boolean> condition) {
-        await().pollInSameThread().pollInterval(Duration.ofMillis(10)).atMost(90, SECONDS).until(condition);
+        await().pollInSameThread()
+                .pollInterval(Duration.ofMillis(10))
+                .atMost(90, SECONDS)
+                .until(condition);
     }
 
     private static String all(String selector) {
@@ -219,7 +236,7 @@ final class Browser implements WebSocket.Listener, AutoCloseable {
 
     private void receive(Map<String, Object> received) {
         if (received.containsKey("id")) {
-            replies.remove(received.get("id")).complete(received);
+            replies.getOrDefault(received.get("id"), new CompletableFuture<>()).complete(received);
             return;
         }
         Map<?, ?> parameters = (Map<?, ?>) received.get("params");
@@ -236,13 +253,16 @@ final class Browser implements WebSocket.Listener, AutoCloseable {
         }
     }
 
-    /** Waits for every process, so that none writes to the profile while it is being deleted. */
+    /** Asks it to quit, because on a signal it leaves its temporary files behind. */
     @Override
     public void close() {
-        List<ProcessHandle> family = Stream.concat(Stream.of(process.toHandle()), process.descendants()).toList();
-        socket.abort();
-        process.destroy();
-        waitUntil(() -> !process.isAlive());
-        family.forEach(ProcessHandle::destroyForcibly);
+        List<ProcessHandle> family = Stream.concat(Stream.of(process.toHandle()), process.descendants())
+                .toList();
+        try {
+            socket.sendText("{\"id\": 0, \"method\": \"Browser.close\"}", true).join();
+            waitUntil(() -> !process.isAlive());
+        } finally {
+            family.forEach(ProcessHandle::destroyForcibly);
+        }
     }
 }

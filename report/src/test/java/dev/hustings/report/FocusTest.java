@@ -14,7 +14,9 @@ class FocusTest {
 
     @Test
     void keepsAnUnbrokenStretchAroundTheViolationAndALittleAroundFaults() {
-        long[] ranks = LongStream.range(0, 20_000).map(ms -> focus.rank(ms * MS, ms * MS, 1)).toArray();
+        long[] ranks = LongStream.range(0, 20_000)
+                .map(ms -> focus.rank(ms * MS, ms * MS, 1))
+                .toArray();
         BitSet kept = Focus.nearest(ranks, 1000);
         assertThat(kept.cardinality()).isEqualTo(1000);
         assertThat(kept.get(11_800, 12_400).cardinality()).isEqualTo(600);
@@ -39,7 +41,10 @@ class FocusTest {
                 ranks[i] = focus.rank(time, time, costs[i]);
             }
             long budget = random.nextInt(100_000);
-            assertThat(Focus.nearest(ranks, budget).stream().mapToLong(i -> costs[i]).sum()).isBetween(budget - 2000, budget);
+            assertThat(Focus.nearest(ranks, budget).stream()
+                            .mapToLong(i -> costs[i])
+                            .sum())
+                    .isBetween(budget - 2000, budget);
         }
     }
 }

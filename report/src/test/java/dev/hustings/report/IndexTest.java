@@ -42,16 +42,23 @@ class IndexTest {
         Path latest = Files.createSymbolicLink(dir.resolve("latest"), dir.resolve("raft/4"));
         assertThat(index(dir, latest)).isEqualTo(new Totals(INVALID, 1, 3, 0));
         assertThat(page())
-                .containsSubsequence("2 causes", "election-safety</b> in 2 runs", "no-crash</b> in 1 run", "1 valid run")
+                .containsSubsequence(
+                        "2 causes", "election-safety</b> in 2 runs", "no-crash</b> in 1 run", "1 valid run")
                 .contains("href=\"raft/1%20%23a/report.html\"");
     }
 
     @Test
     void aHuntsToleranceOfUnknownRunsCarriesOver() throws IOException {
         run("shard/b", "coverage", UNKNOWN, "No kill took effect");
-        new HuntResult("raft", 1, VALID, "nothing found", 900, List.of(
-                        new HuntResult.Run("a", 1, VALID, null, "fine", 1),
-                        new HuntResult.Run("b", 2, UNKNOWN, "coverage", "No kill took effect", 2)))
+        new HuntResult(
+                        "raft",
+                        1,
+                        VALID,
+                        "nothing found",
+                        900,
+                        List.of(
+                                new HuntResult.Run("a", 1, VALID, null, "fine", 1),
+                                new HuntResult.Run("b", 2, UNKNOWN, "coverage", "No kill took effect", 2)))
                 .write(dir.resolve("shard/result.json"));
         assertThat(index(dir.resolve("shard/b"), dir)).isEqualTo(new Totals(VALID, 1, 0, 1));
         assertThat(page()).contains("1 hunt", "nothing found");

@@ -17,30 +17,41 @@ import java.util.Random;
 /** A run of one operation a millisecond, with a fault every ten seconds and a violation two thirds of the way in. */
 record LargeRun(Story story, RunFolder folder, long violationMillis) {
 
-    /** Of each log line of 100 bytes, {@code randomBytes} in Base64 cannot be compressed. */
+    /** Each value, and each log line of 100 bytes, holds {@code randomBytes} that cannot be compressed. */
     static LargeRun write(Path dir, int operations, int logLines, int randomBytes) throws IOException {
-        Story story = new Story(operations + 1000, Story.system("raft-node", "n", 5, true)).wins(300, 1, "n1", "n2", "n3");
+        Story story =
+                new Story(operations + 1000, Story.system("raft-node", "n", 5, true)).wins(300, 1, "n1", "n2", "n3");
         Random random = new Random(1);
         for (int i = 0; i < operations; i++) {
             Op.Type type = random.nextInt(50) == 0 ? Op.Type.FAIL : Op.Type.OK;
-            story.op(500 + i, 501 + i + random.nextInt(4), i % 5, type, i % 2 == 0 ? "write" : "read", random.nextLong(1 << 30), "n1");
+            story.op(
+                    500 + i,
+                    501 + i + random.nextInt(4),
+                    i % 5,
+                    type,
+                    i % 2 == 0 ? "write" : "read",
+                    noise(random, randomBytes),
+                    "n1");
         }
         for (int time = 5000; time < operations - 5000; time += 10_000) {
             story.cutOff(time, "n4", "n5").heal(time + 5000);
         }
         long violation = operations * 2L / 3;
         story.wins(violation - 20, 1, "n4", "n5")
-                .check("election-safety", Verdict.INVALID, "n1 and n4 both led term 1",
+                .check(
+                        "election-safety",
+                        Verdict.INVALID,
+                        "n1 and n4 both led term 1",
                         new Evidence(violation * MS, violation * MS, List.of("n4"), "n4 claimed term 1"));
         RunFolder folder = story.writeLogs(dir);
-        byte[] noise = new byte[randomBytes];
+
         for (String node : story.header().nodes()) {
             try (BufferedWriter log = Files.newBufferedWriter(folder.log(node));
                     BufferedWriter times = Files.newBufferedWriter(folder.times(node))) {
                 for (long line = 0; line < logLines / 5; line++) {
                     long micros = line * 5000 * operations / logLines;
-                    random.nextBytes(noise);
-                    String text = "at=" + micros + " id=" + Base64.getEncoder().encodeToString(noise)
+
+                    String text = "at=" + micros + " id=" + noise(random, randomBytes)
                             + " INFO raft: appended entries to the log and sent them on to each of the followers";
                     log.append(text, 0, 99).append('\n');
                     times.append(Long.toString(micros)).append('\n');
@@ -48,6 +59,12 @@ record LargeRun(Story story, RunFolder folder, long violationMillis) {
             }
         }
         return new LargeRun(story, folder, violation);
+    }
+
+    private static String noise(Random random, int size) {
+        byte[] bytes = new byte[size];
+        random.nextBytes(bytes);
+        return Base64.getEncoder().encodeToString(bytes);
     }
 
     void report() throws IOException {

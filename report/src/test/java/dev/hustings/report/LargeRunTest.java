@@ -9,8 +9,9 @@ import org.junit.jupiter.api.Test;
 
 @Tag("slow")
 class LargeRunTest extends InBrowser {
-    private static final String DATA = "new Response(new Blob([Uint8Array.from(atob(data.textContent), c => c.charCodeAt(0))])"
-            + ".stream().pipeThrough(new DecompressionStream('deflate'))).json()";
+    private static final String DATA =
+            "new Response(new Blob([Uint8Array.from(atob(data.textContent), c => c.charCodeAt(0))])"
+                    + ".stream().pipeThrough(new DecompressionStream('deflate'))).json()";
 
     @Test
     void keepsWhatIsNearTheViolationAndSaysWhatItLeftOut() throws IOException {
@@ -20,11 +21,13 @@ class LargeRunTest extends InBrowser {
         browser.open(run.folder().report());
 
         String near = "(time => Math.abs(time / 1e6 - " + run.violationMillis() + " + 0.01) < 15000)";
-        assertThat(browser.number(DATA + ".then(run => run.operations.rows.map(row => row[1]).filter(" + near + ").length)"))
+        assertThat(browser.number(
+                        DATA + ".then(run => run.operations.rows.map(row => row[1]).filter(" + near + ").length)"))
                 .isEqualTo(30_000);
         assertThat(browser.number(DATA + ".then(run => d3.sum(run.operations.rates.rows, row => row[1] + row[2]))"))
                 .isEqualTo(1_000_000);
-        assertThat(browser.text("#covered")).containsPattern("Left out\\s+940,000 operations and 9\\d\\d,\\d{3} log lines");
+        assertThat(browser.text("#covered"))
+                .containsPattern("Left out\\s+940,000 operations and 9\\d\\d,\\d{3} log lines");
         assertThat(browser.text(".line.current")).contains("at=6666");
         browser.click("#search", "");
         browser.type("left out");

@@ -28,7 +28,8 @@ class NodeLogTest {
     @Test
     void countsTheLinesThatItLeavesOut() throws IOException {
         assertThat(rows("a\nb\nc\r\n\033[1;31md\033[0m\ne", "1\n2\n3\n4\n5\n6\n", 0b01100))
-                .isEqualTo(List.of(List.of(1000L, 1, 2), List.of(3000L, 3, "c"), List.of(4000L, 4, "d"), List.of(5000L, 5, 1)));
+                .isEqualTo(List.of(
+                        List.of(1000L, 1, 2), List.of(3000L, 3, "c"), List.of(4000L, 4, "d"), List.of(5000L, 5, 1)));
     }
 
     @Test

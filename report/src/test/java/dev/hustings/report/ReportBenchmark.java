@@ -24,7 +24,8 @@ class ReportBenchmark {
         double megabytes = Files.size(run.folder().report()) / 1e6;
         try (Browser browser = new Browser(profile)) {
             browser.open(run.folder().report());
-            String painted = "new Promise(done => requestAnimationFrame(() => setTimeout(() => done(performance.now()))))";
+            String painted =
+                    "new Promise(done => requestAnimationFrame(() => setTimeout(() => done(performance.now()))))";
             double opening = browser.number(painted) / 1e3;
             System.out.printf(
                     "%,d operations and %.1f MB of logs: %.2f MB, written in %.2f s, opened in %.2f s%n",

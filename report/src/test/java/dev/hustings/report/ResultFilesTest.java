@@ -26,7 +26,11 @@ class ResultFilesTest {
     private static String xpath(Path file, String expression) throws Exception {
         return XPathFactory.newInstance()
                 .newXPath()
-                .evaluate(expression, DocumentBuilderFactory.newInstance().newDocumentBuilder().parse(file.toFile()));
+                .evaluate(
+                        expression,
+                        DocumentBuilderFactory.newInstance()
+                                .newDocumentBuilder()
+                                .parse(file.toFile()));
     }
 
     @Test
@@ -43,10 +47,16 @@ class ResultFilesTest {
 
     @Test
     void aHuntsResultListsEachFailingCheckOnceAndReadsBack() throws IOException {
-        HuntResult hunt = new HuntResult("raft", 1, Verdict.INVALID, "found", 900, List.of(
-                new HuntResult.Run("a", 1, Verdict.VALID, null, "fine", 1),
-                new HuntResult.Run("b", 2, Verdict.UNKNOWN, "progress", "unsure", 2),
-                new HuntResult.Run("c", 3, Verdict.INVALID, "progress", "stuck", 3)));
+        HuntResult hunt = new HuntResult(
+                "raft",
+                1,
+                Verdict.INVALID,
+                "found",
+                900,
+                List.of(
+                        new HuntResult.Run("a", 1, Verdict.VALID, null, "fine", 1),
+                        new HuntResult.Run("b", 2, Verdict.UNKNOWN, "progress", "unsure", 2),
+                        new HuntResult.Run("c", 3, Verdict.INVALID, "progress", "stuck", 3)));
         Path file = dir.resolve("result.json");
         hunt.write(file);
         assertThat(HuntResult.read(file)).isEqualTo(hunt);
@@ -64,7 +74,9 @@ class ResultFilesTest {
             """)
     void aBadResultIsRefusedWithItsCause(String content, String cause) throws IOException {
         Path file = Files.writeString(dir.resolve("result.json"), content);
-        assertThatThrownBy(() -> RunResult.read(file)).isInstanceOf(IOException.class).hasMessageContainingAll(file.toString(), cause);
+        assertThatThrownBy(() -> RunResult.read(file))
+                .isInstanceOf(IOException.class)
+                .hasMessageContainingAll(file.toString(), cause);
     }
 
     @Test
@@ -96,20 +108,25 @@ class ResultFilesTest {
                 .check("rejoin", Verdict.VALID, "All came back")
                 .write(dir)
                 .junit();
-        assertThat(xpath(file, "concat(count(//testcase), /*/@tests, /*/@failures, /*/@errors, /*/@skipped, ' ', /*/@time)"))
+        assertThat(xpath(
+                        file,
+                        "concat(count(//testcase), /*/@tests, /*/@failures, /*/@errors, /*/@skipped, ' ', /*/@time)"))
                 .isEqualTo("44111 20.000");
         assertThat(xpath(file, "//testcase[@name='linearizability']/failure"))
-                .contains("9.600 s to 9.630 s: n1 answered read 3", "Possible states: 4, 9", "To repeat it: ./hustings");
+                .contains(
+                        "9.600 s to 9.630 s: n1 answered read 3", "Possible states: 4, 9", "To repeat it: ./hustings");
         assertThat(xpath(file, "//testcase[@name='coverage']/error/@message")).isEqualTo("No pause took effect");
     }
 
     @Test
     void aHarnessFailureIsAnErrorThoughEveryCheckPassed() throws Exception {
-        RunResult result = new RunResult("raft", 1, List.of(new CheckResult("rejoin", Verdict.VALID, "fine")), "", "no disk");
+        RunResult result =
+                new RunResult("raft", 1, List.of(new CheckResult("rejoin", Verdict.VALID, "fine")), "", "no disk");
         RunFolder folder = new RunFolder(dir);
         Reports.write(folder, Stories.valid().history(), result);
         assertThat(RunResult.read(folder.result()).verdict()).isEqualTo(Verdict.UNKNOWN);
-        assertThat(xpath(folder.junit(), "//testcase[@name='harness']/error/@message")).contains("no disk");
+        assertThat(xpath(folder.junit(), "//testcase[@name='harness']/error/@message"))
+                .contains("no disk");
     }
 
     @Test
@@ -129,9 +146,14 @@ class ResultFilesTest {
         assertThat(RunResult.read(folder.result()).name())
                 .isEqualTo(new String(Stories.HOSTILE.getBytes(UTF_8), UTF_8));
 
-        List<String> prose = Reports.markdown(story.result()).lines().filter(line -> !line.startsWith("    ")).toList();
+        List<String> prose = Reports.markdown(story.result())
+                .lines()
+                .filter(line -> !line.startsWith("    "))
+                .toList();
         assertThat(prose).filteredOn(line -> line.startsWith("#")).hasSize(1);
-        assertThat(prose).allSatisfy(line -> assertThat(line.replaceAll("\\\\.", "")).doesNotContainPattern("[<>`&\\[\\p{Cntrl}]"));
+        assertThat(prose)
+                .allSatisfy(
+                        line -> assertThat(line.replaceAll("\\\\.", "")).doesNotContainPattern("[<>`&\\[\\p{Cntrl}]"));
         assertThat(prose)
                 .filteredOn(line -> line.startsWith("|"))
                 .hasSize(4)

@@ -66,7 +66,8 @@ class RunPageTest extends InBrowser {
                 .contains("n2: leader, term 7", "n4: leader, term 7", "n1 n2 | n3 n4 n5");
         assertThat(browser.texts("#diagram .wire.cut")).hasSize(6);
         assertThat(browser.text(".term.invalid")).contains("Term 7", "2 leaders", "n2 and n4 each led term 7");
-        assertThat(browser.number("document.querySelector('#lanes').getBoundingClientRect().bottom")).isLessThan(768);
+        assertThat(browser.number("document.querySelector('#lanes').getBoundingClientRect().bottom"))
+                .isLessThan(768);
 
         browser.click("#story .evidence .to-logs", "");
         assertThat(browser.text(".line.current")).contains("12.020 s", "n2", "became leader at term 7");
@@ -146,12 +147,14 @@ class RunPageTest extends InBrowser {
                 .hasSize(7)
                 .allSatisfy(text -> assertThat(text).contains(shown));
         assertThat(browser.text("#lines")).contains("\\x00\\x1b[2J\\x0d\\u202e", "bad\ufffd\ufffd!");
-        assertThat(browser.number("document.scripts.length + document.images.length")).isEqualTo(3);
+        assertThat(browser.number("document.scripts.length + document.images.length"))
+                .isEqualTo(3);
 
         Reports.index(List.of(dir), dir.resolve("index.html"));
         browser.open(dir.resolve("index.html"));
         assertThat(browser.text(".cause summary")).contains(shown);
-        assertThat(browser.number("document.scripts.length + document.images.length")).isZero();
+        assertThat(browser.number("document.scripts.length + document.images.length"))
+                .isZero();
     }
 
     @Test
@@ -176,7 +179,9 @@ class RunPageTest extends InBrowser {
         browser.open(page);
         assertThat(browser.text("#story")).containsSubsequence("event 0", "write 1: missed", "start split", "read nil");
         assertThat(browser.texts("#lanes .shade")).hasSize(1);
-        assertThat(browser.text("#covered")).contains("2 ok, 0 failed, 1 unknown").doesNotContain("Seed");
+        assertThat(browser.text("#covered"))
+                .contains("2 ok, 0 failed, 1 unknown")
+                .doesNotContain("Seed");
         assertThat(browser.texts("#repeat, #cluster, #elections, #logs")).isEmpty();
     }
 
@@ -187,14 +192,21 @@ class RunPageTest extends InBrowser {
                 .says(200, "n2", Kind.LEADER, 1L, "b", null)
                 .says(300, "zk2", Kind.LEADER, null, null, null)
                 .says(3000, "n25", Kind.LEADER, 1L, "b", null)
-                .check("election-safety", Verdict.INVALID, "n2 and n25 both led term 1 of group b",
+                .check(
+                        "election-safety",
+                        Verdict.INVALID,
+                        "n2 and n25 both led term 1 of group b",
                         new Evidence(3000 * Story.MS, 3000 * Story.MS, List.of("n25"), "n25 claimed it"));
         open(story);
         assertThat(browser.texts(".term h3")).containsExactly("shards: Term 1\n2 leaders", "lock: New leader\nwon");
         assertThat(browser.text("[data-lane=n1]")).doesNotContain("leader");
         browser.eval("group.value = 'a'; group.dispatchEvent(new Event('change'))");
-        assertThat(browser.text("#terms")).contains("n1 won term 1", "zk2 took the lead").doesNotContain("2 leaders");
-        assertThat(browser.text("#diagram .notes")).contains("n1: leader, term 1", "zk2: leader").doesNotContain("n25");
+        assertThat(browser.text("#terms"))
+                .contains("n1 won term 1", "zk2 took the lead")
+                .doesNotContain("2 leaders");
+        assertThat(browser.text("#diagram .notes"))
+                .contains("n1: leader, term 1", "zk2: leader")
+                .doesNotContain("n25");
     }
 
     @Test
@@ -208,7 +220,10 @@ class RunPageTest extends InBrowser {
     void drawsARunThatRecordedNothing() throws IOException {
         Story story = Stories.valid();
         RunFolder folder = new RunFolder(dir);
-        Reports.write(folder, new History(story.header(), List.<Event>of()), new RunResult("raft", 1, List.of(), "", "no disk"));
+        Reports.write(
+                folder,
+                new History(story.header(), List.<Event>of()),
+                new RunResult("raft", 1, List.of(), "", "no disk"));
         browser.open(folder.report());
         assertThat(browser.text("#verdict")).contains("UNKNOWN", "The harness failed: no disk");
         assertThat(browser.text("#covered")).contains("cut short");

@@ -26,7 +26,8 @@ final class Stories {
     private Stories() {}
 
     private static Story raft() {
-        Story story = new Story(20_000, Story.system("raft-node", "n", 5, true)).wins(300, 1, "n1", "n2", "n3", "n4", "n5");
+        Story story =
+                new Story(20_000, Story.system("raft-node", "n", 5, true)).wins(300, 1, "n1", "n2", "n3", "n4", "n5");
         for (int time = 500; time < 5000; time += 50) {
             story.op(time, time + 4 + time % 7, time / 50 % 3, OK, "write", (long) time, "n1");
         }
@@ -98,12 +99,15 @@ final class Stories {
                 new Counterexample.Entry(story.indexOf(9600), story.indexOf(9630), "read 3", "the stale read"),
                 List.of("4", "9"),
                 List.of(
-                        new Counterexample.Entry(story.indexOf(9450), story.indexOf(9700), "write 9", "may have happened"),
-                        new Counterexample.Entry(story.indexOf(9500), story.indexOf(9540), "write 4", "the write that was missed")));
+                        new Counterexample.Entry(
+                                story.indexOf(9450), story.indexOf(9700), "write 9", "may have happened"),
+                        new Counterexample.Entry(
+                                story.indexOf(9500), story.indexOf(9540), "write 4", "the write that was missed")));
         List<Evidence> evidence = List.of(
                 new Evidence(9600 * MS, 9630 * MS, List.of("n1"), "n1 answered read 3"),
                 new Evidence(9500 * MS, 9540 * MS, List.of("n3"), "n3 acknowledged write 4"));
-        story.checks.add(new CheckResult("linearizability", INVALID, "A read returned 3 after 4 was written", evidence, example));
+        story.checks.add(new CheckResult(
+                "linearizability", INVALID, "A read returned 3 after 4 was written", evidence, example));
         return story;
     }
 
@@ -114,7 +118,8 @@ final class Stories {
                 .log(6002, "n2", new byte[] {'b', 'a', 'd', (byte) 0xff, (byte) 0xc3, '!'})
                 .says(6003, "n3", Kind.VOTE, 2L, HOSTILE, HOSTILE)
                 .op(6004, 6500, 7, OK, HOSTILE, HOSTILE, HOSTILE);
-        Counterexample.Entry entry = new Counterexample.Entry(story.indexOf(6004), story.indexOf(6500), HOSTILE, HOSTILE);
+        Counterexample.Entry entry =
+                new Counterexample.Entry(story.indexOf(6004), story.indexOf(6500), HOSTILE, HOSTILE);
         story.checks.add(new CheckResult(
                 "no-crash",
                 INVALID,

@@ -53,9 +53,11 @@ final class Story {
     }
 
     static SystemInfo system(String name, String prefix, int size, boolean terms) {
-        List<String> nodes = IntStream.rangeClosed(1, size).mapToObj(i -> prefix + i).toList();
+        List<String> nodes =
+                IntStream.rangeClosed(1, size).mapToObj(i -> prefix + i).toList();
         Set<Kind> observes = terms ? EnumSet.allOf(Kind.class) : Set.of(Kind.LEADER, Kind.FOLLOWER);
-        return new SystemInfo(name, nodes, Duration.ofMillis(300), Duration.ZERO, Set.of(), observes, terms, true, false);
+        return new SystemInfo(
+                name, nodes, Duration.ofMillis(300), Duration.ZERO, Set.of(), observes, terms, true, false);
     }
 
     Story add(Event event) {
@@ -81,7 +83,8 @@ final class Story {
     Story stands(long time, long term, String candidate, String... voters) {
         says(time, candidate, Kind.CANDIDATE, term, null, null);
         for (String voter : voters) {
-            says(time + 5, voter, Kind.FOLLOWER, term, null, null).says(time + 6, voter, Kind.VOTE, term, null, candidate);
+            says(time + 5, voter, Kind.FOLLOWER, term, null, null)
+                    .says(time + 6, voter, Kind.VOTE, term, null, candidate);
         }
         return this;
     }
@@ -133,7 +136,17 @@ final class Story {
     }
 
     Header header() {
-        return new Header(name, 9007199254740993L, Instant.EPOCH, systems, "register", true, true, Set.of(), null, CheckSettings.DEFAULT);
+        return new Header(
+                name,
+                9007199254740993L,
+                Instant.EPOCH,
+                systems,
+                "register",
+                true,
+                true,
+                Set.of(),
+                null,
+                CheckSettings.DEFAULT);
     }
 
     History history() {

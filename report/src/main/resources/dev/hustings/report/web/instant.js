@@ -6,7 +6,7 @@ import { careers, stretchAt } from "./roles.js";
 import { moment, nodes, period } from "./run.js";
 import { changes, logsButton, view } from "./view.js";
 
-const [DIAGRAM_WIDTH, DIAGRAM_HEIGHT] = [300, nodes.length > 9 ? 280 : 190];
+const [DIAGRAM_WIDTH, DIAGRAM_HEIGHT] = [300, nodes.length > 9 ? 280 : 200];
 
 let careerOf = careers();
 
@@ -15,7 +15,7 @@ function drawCluster() {
   const network = conditionAt(networkBands, time);
   const clients = network?.links.some((link) => link.from === "clients" || link.to === "clients");
   const names = clients ? [...nodes, "clients"] : nodes;
-  const layout = ring(names, DIAGRAM_WIDTH, DIAGRAM_HEIGHT, 25);
+  const layout = ring(names, DIAGRAM_WIDTH, DIAGRAM_HEIGHT, 28);
   const states = nodes.map((node) => stretchAt(careerOf.get(node).stretches, time));
   const pairs = names.flatMap((a, i) => names.slice(i + 1).map((b) => [a, b]));
   const skews = [...clockBands.values(), ...diskBands.values()].flatMap((bands) => conditionAt(bands, time) ?? []);
@@ -32,7 +32,7 @@ function drawCluster() {
         "aria-label": states.map((state) => state.title).join("; "),
       },
       pairs.map(([a, b]) => drawLink(layout, a, b, network)),
-      states.map((state) => layout.node(state.node, state.look, caption(state))),
+      states.map((state) => layout.node(state.node, state.look, state.caption)),
       clients && layout.node("clients", "running"),
     ),
     el(
@@ -42,8 +42,6 @@ function drawCluster() {
     ),
   );
 }
-
-const caption = ({ labels }) => labels.find((label) => label.length <= 7) ?? labels.at(-1).slice(0, 8);
 
 /** A cut link is dashed and crossed. Where only one direction is cut, an arrow shows the one that works. */
 function drawLink(layout, a, b, network) {

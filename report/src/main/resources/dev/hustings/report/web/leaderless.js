@@ -10,7 +10,7 @@ const lengthOf = (stretch) => stretch.to - stretch.from;
 function drawHistogram(lengths, timeout) {
   const x = d3.scaleLinear([0, 1.01 * Math.max(d3.max(lengths), timeout)], [40, 620]).nice(24);
   const bins = d3.bin().domain(x.domain()).thresholds(x.ticks(24))(lengths);
-  const y = d3.scaleLinear([0, d3.max(bins, (bin) => bin.length)], [100, 22]);
+  const y = d3.scaleLinear([0, d3.max(bins, (bin) => bin.length)], [100, 28]);
   const axis = d3.select(svg("g", { transform: "translate(0,100)" })).call(
     d3
       .axisBottom(x)

@@ -21,15 +21,19 @@ export function ring(names, width, height, largest) {
       const [dx, dy] = [(x2 - x1) * rim, (y2 - y1) * rim];
       return svg("path", { ...attributes, d: `M${x1 + dx},${y1 + dy}L${x2 - dx},${y2 - dy}` });
     },
-    node(name, look, caption) {
+    /** Of the lines under the name, a small node shows none. */
+    node(name, look, lines = []) {
       const [x, y] = at.get(name);
-      const roomy = caption && radius > 18;
+      const shown = radius > 22 ? lines : [];
+      const top = y - 5.5 * shown.length;
       return svg(
         "g",
         { "data-node": name },
         svg("circle", { class: `mark ${look}`, cx: x, cy: y, r: radius }),
-        svg("text", { class: `label who ${look}`, x, y: roomy ? y - 6 : y }, clipped(name, 7)),
-        roomy && svg("text", { class: `label what ${look}`, x, y: y + 7 }, caption),
+        svg("text", { class: `label who ${look}`, x, y: top }, clipped(name, 7)),
+        shown.map((line, i) =>
+          svg("text", { class: `label what ${look}`, x, y: top + 11 * (i + 1) }, clipped(line, 10)),
+        ),
       );
     },
   };

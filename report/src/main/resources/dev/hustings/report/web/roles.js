@@ -59,7 +59,20 @@ function describe(node, { down, paused, starting, role, term }, from, to, detail
   const look = down ? "down" : paused ? "paused" : (role ?? "running");
   const brief = role ? [`${role} ${term ?? ""}`, `${role[0].toUpperCase()}${term ?? ""}`] : [];
   const labels = [text, ...(down || paused ? [look] : brief)];
-  return { from, to, node, look, role, term, labels, title: `${node}: ${text}`, detail };
+  const caption = role
+    ? [paused ? "paused" : role, ...(term === undefined ? [] : [`term ${term}`])]
+    : [text.split(" ")[0]];
+  return {
+    from,
+    to,
+    node,
+    look,
+    role,
+    labels,
+    caption: down ? down.split(/ (?:with )?/) : caption,
+    title: `${node}: ${text}`,
+    detail,
+  };
 }
 
 /** The stretch that holds a time. */
