@@ -2,6 +2,7 @@ package dev.hustings.sandbox;
 
 import com.sun.jna.Platform;
 import dev.hustings.sandbox.agent.Agent;
+import dev.hustings.sandbox.intercept.Interception;
 import java.io.IOException;
 import java.net.URISyntaxException;
 import java.nio.file.Path;
@@ -75,7 +76,8 @@ final class LocalAgent {
     private static boolean warmUp(List<String> command) {
         List<String> words = new ArrayList<>(command);
         words.add("archive");
-        SandboxSpec spec = new SandboxSpec(List.of(new SandboxSpec.Node("n", Path.of("/"), null)), 0, false, false);
+        boolean faults = Interception.problems().isEmpty();
+        SandboxSpec spec = new SandboxSpec(List.of(new SandboxSpec.Node("n", Path.of("/proc"), null)), 0, faults, faults);
         Sandbox.Command shell = new Sandbox.Command(List.of("/bin/sh", "-c", "echo; sleep 9"), Map.of());
         Process process = isolate(words);
         try (Sandbox sandbox = new AgentSandbox(process, spec, new Deaf())) {

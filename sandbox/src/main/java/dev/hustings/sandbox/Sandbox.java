@@ -29,7 +29,10 @@ public interface Sandbox extends AutoCloseable {
     /** Like {@link #kill}, but sends SIGTERM first and allows the node {@code patience} to exit. */
     int stop(String node, Duration patience);
 
-    /** Like {@link #kill}, but no packet of its sockets leaves afterwards, and what it had not synced is discarded. */
+    /**
+     * Like {@link #kill}, but no packet of its sockets leaves afterwards, and what it had not synced is discarded. That
+     * is discarded even if the node is not running.
+     */
     PowerLoss powerOff(String node);
 
     /** Freezes the node's processes, and returns how many there are. */
@@ -54,7 +57,7 @@ public interface Sandbox extends AutoCloseable {
     /** Makes each of the node's syncs take {@code delay} longer, or fail; returns how many were affected until now. */
     long setSync(String node, Duration delay, boolean fail);
 
-    /** Runs a command beside the node, with its address, host name and folder, whether or not the node is running. */
+    /** Runs a command beside the node, with its address, host name, clock and disk, whether or not it is running. */
     ExecResult exec(String node, Command command, Duration timeout);
 
     /** Ends every process and frees every address. Calling it again does nothing. */

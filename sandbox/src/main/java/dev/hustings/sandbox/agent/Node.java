@@ -15,8 +15,8 @@ import dev.hustings.sandbox.net.Wiring;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
-import java.util.concurrent.Callable;
 import java.util.concurrent.locks.LockSupport;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** One node through all its incarnations, as {@link dev.hustings.sandbox.Sandbox} describes it. Thread-safe. */
@@ -62,11 +62,10 @@ final class Node {
         }
         Owner owner = shared.owner();
         shared.packets().plug(id.host(), cable.port());
-        Command intercepted = new Command(command.words(), interception.environment(command.env()));
         ProcessTree tree = newTree();
         Child child;
         try {
-            child = spawnIn(tree, () -> interception.spawn(() -> tree.spawn(intercepted, id.dir(), Output.terminal())));
+            child = spawnIn(tree, command, Output::terminal);
         } catch (Child.CannotRun e) {
             owner.lines(System.nanoTime(), id.name(), number, List.of(e.getMessage().getBytes(UTF_8)));
             owner.exited(id.name(), number, e.exitCode());
@@ -88,9 +87,11 @@ final class Node {
         return new ProcessTree(cable.network(), id.hostName());
     }
 
-    private static Child spawnIn(ProcessTree tree, Callable<Child> spawn) {
+    // A command run beside the node shares its clock and disk, or a power loss would discard what that had synced.
+    private Child spawnIn(ProcessTree tree, Command command, Supplier<Output> output) {
+        Command intercepted = new Command(command.words(), interception.environment(command.env()));
         try {
-            return spawn.call();
+            return interception.spawn(() -> tree.spawn(intercepted, id.dir(), output.get()));
         } catch (Exception e) {
             tree.destroy();
             throw e instanceof RuntimeException unchecked ? unchecked : new SandboxException("Cannot start a node: " + e, e);
@@ -115,6 +116,7 @@ final class Node {
         incarnation.ports.close();
         incarnation.program.destroy();
         running = null;
+        interception.stopped();
     }
 
     synchronized int kill() {
@@ -155,7 +157,7 @@ final class Node {
 
     synchronized PowerLoss powerOff() {
         if (running == null) {
-            return new PowerLoss(0, 0);
+            return new PowerLoss(0, tracksDisk ? interception.discardUnsynced() : 0);
         }
         shared.packets().unplug(id.host());
         int processes = kill();
@@ -193,9 +195,14 @@ final class Node {
         ProcessTree tree = newTree();
         Tail output = new Tail();
         try {
-            Program program = new Program(tree, spawnIn(tree, () -> tree.spawn(command, id.dir(), Output.pipe())), output);
+            Program program = new Program(tree, spawnIn(tree, command, Output::pipe), output);
             boolean ended = program.awaitEnd(false, timeout);
             program.destroy();
+            synchronized (this) {
+                if (running == null) {
+                    interception.stopped();
+                }
+            }
             return new ExecResult(program.exitCode(), !ended, output.text());
         } catch (Child.CannotRun e) {
             return new ExecResult(e.exitCode(), false, e.getMessage());

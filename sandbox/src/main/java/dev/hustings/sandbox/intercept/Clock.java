@@ -1,5 +1,6 @@
 package dev.hustings.sandbox.intercept;
 
+import dev.hustings.sandbox.SandboxException;
 import java.io.IOException;
 import java.io.RandomAccessFile;
 import java.lang.invoke.VarHandle;
@@ -43,7 +44,7 @@ final class Clock implements AutoCloseable {
 
     synchronized void set(long newOffsetNanos, double rate) {
         if (!(rate >= SLOWEST && rate <= FASTEST)) {
-            throw new IllegalArgumentException("A clock's rate must be from 0.001 to 1000, not " + rate + ".");
+            throw new SandboxException("A clock's rate must be from 0.001 to 1000, not " + rate + ".");
         }
         long newRate = Math.round(rate * UNIT_RATE);
         long version = page.getLong(VERSION);

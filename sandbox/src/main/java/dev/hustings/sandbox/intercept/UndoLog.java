@@ -126,7 +126,6 @@ final class UndoLog {
                 if (stat != null
                         && stat.links() > 0
                         && file.resume(stat)
-                        && covers(file.link())
                         && Files.isWritable(Path.of(file.link()))) {
                     undone += file.restore();
                 }

@@ -11,11 +11,9 @@ import (
 func main() {
 	origin := time.Now()
 	for lines := bufio.NewScanner(os.Stdin); lines.Scan(); {
-		var millis, count time.Duration
-		if n, _ := fmt.Sscanf(lines.Text(), "sleep %d %d", &millis, &count); n == 2 {
-			for ; count > 0; count-- {
-				time.Sleep(millis * time.Millisecond)
-			}
+		var millis time.Duration
+		if n, _ := fmt.Sscanf(lines.Text(), "sleep %d", &millis); n == 1 {
+			time.Sleep(millis * time.Millisecond)
 		} else if n, _ := fmt.Sscanf(lines.Text(), "tick %d", &millis); n == 1 {
 			go func() {
 				for range time.Tick(millis * time.Millisecond) {

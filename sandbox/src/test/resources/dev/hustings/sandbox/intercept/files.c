@@ -82,6 +82,7 @@ static long run(char *name, char *text, long a) {
     ON("rename-f-to", rename("f", text));
     ON("unlink", unlink(text));
     ON("signals", under_signals(atol(text)));
+    ON("repeat", ({ for (long left = atol(text); left > 0 && write(fd, "x", 1) == 1;) left--; 0; }));
     if (!strcmp(name, "race")) {
         for (long slot = 0; slot < 3; slot++) pthread_create(&(pthread_t){0}, 0, race, (void *)slot);
         pause();
