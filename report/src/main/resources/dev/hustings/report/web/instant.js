@@ -51,7 +51,7 @@ function drawLink(layout, a, b, network) {
   const [x, y] = d3.interpolate(layout.at.get(a), layout.at.get(b))(0.5);
   return [
     layout.line(a, b, { class: "wire cut" }),
-    nodes.length <= 9 && svg("path", { class: "mark fail", d: `M${x - 3},${y - 3}l6,6m0,-6l-6,6` }),
+    nodes.length <= 9 && svg("path", { class: "cross", d: `M${x - 3},${y - 3}l6,6m0,-6l-6,6` }),
   ];
 }
 

@@ -4,7 +4,8 @@ import { clockBands, diskBands, jepsenBands, networkBands } from "./network.js";
 import { careers } from "./roles.js";
 import { eventsOf, faults, findings, nodes, operations, run } from "./run.js";
 
-const CLIENTS_HEIGHT = 80;
+const MAX_CLIENT_ROWS = 80;
+const CLIENTS_HEIGHT = nodes.length > 0 ? 80 : 280;
 
 export function buildLanes() {
   const lanes = [
@@ -73,7 +74,7 @@ function clientLanes() {
   for (const op of operations) {
     if (!rowOf.has(op.process)) {
       const free = rows.find((row) => lastOf.get(row.at(-1).process) === row.at(-1) && row.at(-1).to <= op.from);
-      if (!free && rows.length < CLIENTS_HEIGHT) rows.push([]);
+      if (!free && rows.length < MAX_CLIENT_ROWS) rows.push([]);
       rowOf.set(op.process, free ?? rows.at(-1));
     }
     rowOf.get(op.process).push(op);

@@ -50,7 +50,7 @@ function drawStory() {
     fill(
       byId("story"),
       from > 0 && el("li", {}, more),
-      until.length === 0 && el("li", { class: "hint" }, chiefFinding ? "No fault came before this." : "No faults."),
+      until.length === 0 && el("li", { class: "hint" }, `No fault is recorded${chiefFinding ? " before this" : ""}.`),
       rows.map(eventRow),
     );
   };
@@ -89,7 +89,7 @@ function faultsInWords() {
     const idle = alike.filter((fault) => !fault.tookEffect).length;
     return `${alike.length} ${words(kind)}${idle > 0 ? ` (${idle} with no effect seen)` : ""}`;
   });
-  return texts.join(", ") || (faults.length > 0 ? counted(faults.length, "step") : "none");
+  return texts.join(", ") || (faults.length > 0 ? counted(faults.length, "step") : "none recorded");
 }
 
 function leftOut() {

@@ -35,7 +35,7 @@ export function drawTimeline(x = timeline.x) {
     lanes.map((lane) => svg("g", { "data-lane": lane.name }, laneName(lane), drawLane(lane, x))),
     drawRates(x, bottomOf(lanes.at(-1))),
     visible(findings, x).map((finding) => drawFinding(finding, x)),
-    visible(cited, x).map((op) => outline(op, "cited")),
+    visible(cited, x).map((op) => [outline(op, "cited"), callout(op, x)]),
   );
   drawPointer();
 }
@@ -81,6 +81,15 @@ function outline(item, className) {
   return lane && box(item, timeline.x, lane.y, lane.height, className);
 }
 
+/** Names a cited operation whose bar is too small to hold its own label. */
+function callout(op, x) {
+  const lane = laneOf(op);
+  const text = clipped(op.labels[0], 30);
+  const [left, right] = edges(op, x);
+  const fits = lane.height >= 13 && right - left > 7 * text.length;
+  return !fits && svg("text", { class: "label callout", x: right + 4, y: lane.y + lane.height / 2 }, text);
+}
+
 function drawPointer() {
   const { x } = timeline;
   const shown = (from, to) => visible([{ from, to }], x).length > 0;
@@ -88,7 +97,8 @@ function drawPointer() {
   fill(
     pointer,
     item && !laneOf(item)?.kind && shown(item.from, item.to) && outline(item, "chosen"),
-    shown(view.instant, view.instant) && svg("path", { class: "cursor", d: `M${x(view.instant)},15V${fullHeight()}` }),
+    shown(view.instant, view.instant) &&
+      svg("path", { class: "cursor", d: `M${x(view.instant)},${findings.length > 0 ? 38 : 15}V${fullHeight()}` }),
   );
 }
 
