@@ -17,39 +17,61 @@ final class Calls {
     private static final int FAILED = -1;
 
     private final List<Event> events;
-    private final boolean tuples;
     private final @Nullable Object key;
-    private final Ints invocations;
-    private final Ints completions;
-    private final Ints deadlines;
     private final Ints timeline;
+    private int size;
 
-    Calls(List<Event> events, boolean tuples, @Nullable Object key, int capacity) {
+    // By operation. Values are copied here because one key's events lie far apart in memory.
+    private int[] invocations;
+    private int[] completions;
+    private int[] deadlines;
+    private String[] functions;
+    private @Nullable Object[] arguments;
+    private @Nullable Object[] results;
+
+    Calls(List<Event> events, @Nullable Object key, int capacity) {
         this.events = events;
-        this.tuples = tuples;
         this.key = key;
-        invocations = new Ints(capacity);
-        completions = new Ints(capacity);
-        deadlines = new Ints(capacity);
         timeline = new Ints(2 * capacity);
+        invocations = new int[capacity];
+        completions = new int[capacity];
+        deadlines = new int[capacity];
+        functions = new String[capacity];
+        arguments = new Object[capacity];
+        results = new Object[capacity];
     }
 
-    int invoke(int event) {
-        int op = size();
-        invocations.add(event);
-        completions.add(-1);
-        deadlines.add(NEVER);
-        timeline.add(op);
-        return op;
+    int invoke(int event, String f, @Nullable Object argument) {
+        if (size == invocations.length) {
+            grow();
+        }
+        invocations[size] = event;
+        completions[size] = -1;
+        deadlines[size] = NEVER;
+        functions[size] = f;
+        arguments[size] = argument;
+        timeline.add(size);
+        return size++;
     }
 
-    void complete(int op, int event, Op.Type type) {
-        completions.set(op, event);
+    private void grow() {
+        int capacity = 2 * size + 1;
+        invocations = Arrays.copyOf(invocations, capacity);
+        completions = Arrays.copyOf(completions, capacity);
+        deadlines = Arrays.copyOf(deadlines, capacity);
+        functions = Arrays.copyOf(functions, capacity);
+        arguments = Arrays.copyOf(arguments, capacity);
+        results = Arrays.copyOf(results, capacity);
+    }
+
+    void complete(int op, int event, Op.Type type, @Nullable Object result) {
+        completions[op] = event;
         if (type == Op.Type.OK) {
-            deadlines.set(op, event);
+            deadlines[op] = event;
+            results[op] = result;
             timeline.add(~op);
         } else if (type == Op.Type.FAIL) {
-            deadlines.set(op, FAILED);
+            deadlines[op] = FAILED;
         }
     }
 
@@ -59,25 +81,26 @@ final class Calls {
         int count = 0;
         for (int i = 0; i < ops.length; i++) {
             moments[count++] = (long) invocation(ops[i]) << 32 | i;
-            if (completions.get(ops[i]) >= 0) {
-                moments[count++] = (long) completions.get(ops[i]) << 32 | i;
+            if (completions[ops[i]] >= 0) {
+                moments[count++] = (long) completions[ops[i]] << 32 | i;
             }
         }
         Arrays.sort(moments, 0, count);
-        var some = new Calls(events, tuples, key == null ? name : Arrays.asList(key, name), ops.length);
+        var some = new Calls(events, key == null ? name : Arrays.asList(key, name), ops.length);
         for (int i = 0; i < count; i++) {
             int index = (int) (moments[i] >> 32);
+            int place = (int) moments[i];
             if (event(index).type() == Op.Type.INVOKE) {
-                some.invoke(index);
+                some.invoke(index, f(ops[place]), argument(ops[place]));
             } else {
-                some.complete((int) moments[i], index, event(index).type());
+                some.complete(place, index, event(index).type(), result(ops[place]));
             }
         }
         return some;
     }
 
     int size() {
-        return invocations.size();
+        return size;
     }
 
     @Nullable
@@ -92,12 +115,12 @@ final class Calls {
 
     /** An index into the history's events. */
     int invocation(int op) {
-        return invocations.get(op);
+        return invocations[op];
     }
 
     /** The event by which an operation that did not fail took effect, or {@link #NEVER}. */
     int deadline(int op) {
-        return deadlines.get(op);
+        return deadlines[op];
     }
 
     boolean failed(int op) {
@@ -113,23 +136,18 @@ final class Calls {
     }
 
     String f(int op) {
-        return event(invocation(op)).f();
+        return functions[op];
     }
 
     @Nullable
     Object argument(int op) {
-        return value(invocation(op));
+        return arguments[op];
     }
 
     /** Null unless the operation succeeded. */
     @Nullable
     Object result(int op) {
-        return ok(op) ? value(deadline(op)) : null;
-    }
-
-    private @Nullable Object value(int event) {
-        Object value = event(event).value();
-        return tuples && value instanceof List<?> tuple ? tuple.get(1) : value;
+        return results[op];
     }
 
     private Op event(int index) {
@@ -160,14 +178,14 @@ final class Calls {
 
     Evidence evidence(int op, String note) {
         Op first = event(invocation(op));
-        Op last = completions.get(op) < 0 ? first : event(completions.get(op));
+        Op last = completions[op] < 0 ? first : event(completions[op]);
         String node = last.node() == null ? first.node() : last.node();
         return new Evidence(
                 first.time(), last.time(), node == null ? List.of() : List.of(node), textWithProcess(op) + ": " + note);
     }
 
     Counterexample.Entry entry(int op, String note) {
-        return new Counterexample.Entry(invocation(op), completions.get(op), text(op), note);
+        return new Counterexample.Entry(invocation(op), completions[op], text(op), note);
     }
 
     InconsistentHistoryException refuse(int op, String reason) {
@@ -175,6 +193,6 @@ final class Calls {
     }
 
     InconsistentHistoryException refuseResult(int op, String reason) {
-        return new InconsistentHistoryException(completions.get(op), reason);
+        return new InconsistentHistoryException(completions[op], reason);
     }
 }

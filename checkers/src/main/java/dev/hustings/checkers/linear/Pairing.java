@@ -59,7 +59,7 @@ final class Pairing {
             }
             int part = part(key(index, event));
             openPart.set(process, part);
-            openOp.set(process, parts.get(part).invoke(index) + 1);
+            openOp.set(process, parts.get(part).invoke(index, event.f(), value(event)) + 1);
             return;
         }
         if (open < 0) {
@@ -73,18 +73,18 @@ final class Pairing {
         if (namesKey && !Objects.equals(key(index, event), calls.key())) {
             throw refuse(index, event, "completes on another key than " + Values.brief(calls.key()));
         }
-        calls.complete(open, index, event.type());
+        calls.complete(open, index, event.type(), event.type() == Op.Type.OK ? value(event) : null);
         openOp.set(process, 0);
     }
 
     private int part(@Nullable Object key) {
-        if (!parts.isEmpty() && Objects.equals(key, parts.get(0).key())) {
+        if (parts.size() == 1 && Objects.equals(key, parts.get(0).key())) {
             return 0;
         }
         int part = keys.id(key);
         if (part == parts.size()) {
             // Most histories have one key, so the first has room for everything.
-            parts.add(new Calls(events, tuples, key, part == 0 && !tuples ? events.size() / 2 + 1 : 16));
+            parts.add(new Calls(events, key, part == 0 && !tuples ? events.size() / 2 + 1 : 16));
         }
         return part;
     }
@@ -97,6 +97,10 @@ final class Pairing {
             return tuple.get(0);
         }
         throw refuse(index, event, "has " + Values.brief(event.value()) + " in place of a [key value] tuple");
+    }
+
+    private @Nullable Object value(Op event) {
+        return tuples && event.value() instanceof List<?> tuple ? tuple.get(1) : event.value();
     }
 
     private static InconsistentHistoryException refuse(int index, Op event, String what) {
