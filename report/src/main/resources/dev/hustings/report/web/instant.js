@@ -3,10 +3,10 @@ import { byId, el, fill, svg } from "./dom.js";
 import { clockBands, conditionAt, diskBands, networkBands } from "./network.js";
 import { ring } from "./ring.js";
 import { careers, stretchAt } from "./roles.js";
-import { moment, nodes, period } from "./run.js";
+import { crowded, moment, nodes, period } from "./run.js";
 import { changes, logsButton, view } from "./view.js";
 
-const [DIAGRAM_WIDTH, DIAGRAM_HEIGHT] = [300, nodes.length > 9 ? 280 : 200];
+const [DIAGRAM_WIDTH, DIAGRAM_HEIGHT] = [300, crowded ? 280 : 200];
 
 let careerOf = careers();
 
@@ -51,7 +51,7 @@ function drawLink(layout, a, b, network) {
   const [x, y] = d3.interpolate(layout.at.get(a), layout.at.get(b))(0.5);
   return [
     layout.line(a, b, { class: "wire cut" }),
-    nodes.length <= 9 && svg("path", { class: "cross", d: `M${x - 3},${y - 3}l6,6m0,-6l-6,6` }),
+    !crowded && svg("path", { class: "cross", d: `M${x - 3},${y - 3}l6,6m0,-6l-6,6` }),
   ];
 }
 

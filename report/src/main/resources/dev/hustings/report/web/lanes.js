@@ -2,7 +2,7 @@
 import { counted, words } from "./format.js";
 import { clockBands, diskBands, jepsenBands, networkBands } from "./network.js";
 import { careers } from "./roles.js";
-import { eventsOf, faults, findings, nodes, operations, run } from "./run.js";
+import { crowded, eventsOf, faults, findings, nodes, operations, run } from "./run.js";
 
 const MAX_CLIENT_ROWS = 80;
 const CLIENTS_HEIGHT = nodes.length > 0 ? 80 : 280;
@@ -38,7 +38,7 @@ function steps() {
 }
 
 function nodeLanes() {
-  const height = nodes.length > 9 ? 15 : 21;
+  const height = crowded ? 15 : 21;
   return [...careers()].flatMap(([node, { stretches, late }], i) => [
     { name: node, node, height, items: [...stretches, ...late].sort((a, b) => a.from - b.from), gap: i ? 0 : 4 },
     { name: "clock", height: 14, items: clockBands.get(node) ?? [] },

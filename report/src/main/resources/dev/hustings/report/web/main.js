@@ -7,7 +7,7 @@ import { startInstant } from "./instant.js";
 import { startLeaderless } from "./leaderless.js";
 import { startLogs } from "./logs.js";
 import { ratesHeight } from "./rates.js";
-import { chiefFinding, nodes, run } from "./run.js";
+import { chiefFinding, crowded, nodes, run } from "./run.js";
 import { startSummary } from "./summary.js";
 import { select } from "./view.js";
 
@@ -19,6 +19,7 @@ function drawLegend() {
     [swatch("mark ok"), "ok"],
     [swatch("mark fail", "M0,6h11m-3,-3l6,6m0,-6l-6,6"), "failed"],
     [swatch("mark info"), "outcome unknown"],
+    ...(run.operations.gaps.length > 0 ? [[swatch("mark omitted"), "left out"]] : []),
   ];
   const plots = [
     [swatch("plot unanswered"), "ops/s not ok"],
@@ -47,6 +48,7 @@ function drawNavigation() {
   );
 }
 
+document.body.classList.toggle("crowded", crowded);
 startCounterexamples();
 startElections();
 startLeaderless();

@@ -48,8 +48,9 @@ function merged(items, x) {
   for (const item of items) {
     const [left, right] = edges(item, x);
     const last = runs.at(-1);
-    if (last && right - left < 8 && left < last[1] + (item.look === "fail" ? 5 : 0.5))
-      last[1] = Math.max(last[1], right);
+    // Failures share a cross only while they would overlap, or many short ones would look like one long one.
+    const touches = last && (item.look === "fail" ? right < last[0] + 8 : left < last[1] + 0.5);
+    if (touches && right - left < 8) last[1] = Math.max(last[1], right);
     else runs.push([left, right]);
   }
   return runs;

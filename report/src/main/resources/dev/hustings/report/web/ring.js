@@ -3,7 +3,7 @@ import { svg } from "./dom.js";
 import { clipped } from "./format.js";
 
 export function ring(names, width, height, largest) {
-  const radius = Math.min(largest, (1.15 * (width + height)) / 2 / (names.length + 2));
+  const radius = Math.min(largest, (1.3 * (width + height)) / 2 / (names.length + 2));
   const at = new Map(
     names.map((name, i) => {
       const angle = (2 * Math.PI * i) / names.length;
@@ -30,7 +30,7 @@ export function ring(names, width, height, largest) {
         "g",
         { "data-node": name },
         svg("circle", { class: `mark ${look}`, cx: x, cy: y, r: radius }),
-        svg("text", { class: `label who ${look}`, x, y: top }, clipped(name, 7)),
+        svg("text", { class: `label who ${look} ${radius < 12 ? "small" : ""}`, x, y: top }, clipped(name, 7)),
         shown.map((line, i) =>
           svg("text", { class: `label what ${look}`, x, y: top + 11 * (i + 1) }, clipped(line, 10)),
         ),

@@ -18,6 +18,9 @@ export const systems = run.header?.systems ?? [];
 
 export const nodes = systems.flatMap((system) => system.nodes);
 
+/** Too many nodes to draw at full size. */
+export const crowded = nodes.length > 9;
+
 const eventsByType = d3.group(run.events, (event) => event.type);
 
 export const eventsOf = (type) => eventsByType.get(type) ?? [];
@@ -80,10 +83,10 @@ export const chiefFinding = d3.least(
     finding.rank + (finding.check.summary === run.headline ? 0 : 1e3 * (1 + deciding.indexOf(finding.check))),
 );
 
+const effects = d3.group(eventsOf("effect"), (effect) => effect.fault);
+
 export const faults = eventsOf("fault").map((fault) => {
-  const counts = eventsOf("effect").flatMap((effect) =>
-    effect.fault === fault.id ? Object.entries(effect.counts) : [],
-  );
+  const counts = (effects.get(fault.id) ?? []).flatMap((effect) => Object.entries(effect.counts));
   return {
     ...fault,
     from: fault.time,
