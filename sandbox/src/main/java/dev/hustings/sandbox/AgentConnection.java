@@ -60,7 +60,8 @@ final class AgentConnection implements AutoCloseable {
             send(message);
             Fields fields = await(answer, PATIENCE.plus(allowance));
             if (fields == null) {
-                fail(new SandboxException("The sandbox did not answer " + kind + " in " + PATIENCE.toSeconds() + " s."));
+                fail(new SandboxException(
+                        "The sandbox did not answer " + kind + " in " + PATIENCE.toSeconds() + " s."));
                 agent.toHandle().destroyForcibly();
             }
             if (fields == null || fields.kind() == Kind.THREW) {
@@ -128,7 +129,8 @@ final class AgentConnection implements AutoCloseable {
             hangUp();
             String said = await(errorOutput, Duration.ofSeconds(5));
             fail(new SandboxException(
-                    "The sandbox's agent ended unexpectedly" + (said == null || said.isEmpty() ? "." : ": " + said), e));
+                    "The sandbox's agent ended unexpectedly" + (said == null || said.isEmpty() ? "." : ": " + said),
+                    e));
         } catch (SandboxException e) {
             fail(e);
         } catch (RuntimeException | Error e) {

@@ -31,7 +31,8 @@ final class AgentSandbox implements Sandbox {
             throw e;
         }
         try {
-            retransmitCap = call(Kind.OPEN, m -> m.spec(spec).text(subnet.prefix())).duration();
+            retransmitCap =
+                    call(Kind.OPEN, m -> m.spec(spec).text(subnet.prefix())).duration();
         } catch (RuntimeException e) {
             close();
             throw e;
@@ -77,7 +78,8 @@ final class AgentSandbox implements Sandbox {
 
     @Override
     public int stop(String node, Duration patience) {
-        return agent.call(Kind.STOP, patience, m -> m.text(node).duration(patience)).integer();
+        return agent.call(Kind.STOP, patience, m -> m.text(node).duration(patience))
+                .integer();
     }
 
     @Override
@@ -118,7 +120,8 @@ final class AgentSandbox implements Sandbox {
 
     @Override
     public int setClock(String node, Duration offset, double rate) {
-        return call(Kind.SET_CLOCK, m -> m.text(node).duration(offset).real(rate)).integer();
+        return call(Kind.SET_CLOCK, m -> m.text(node).duration(offset).real(rate))
+                .integer();
     }
 
     @Override
@@ -128,7 +131,8 @@ final class AgentSandbox implements Sandbox {
 
     @Override
     public ExecResult exec(String node, Command command, Duration timeout) {
-        Fields answer = agent.call(Kind.EXEC, timeout, m -> m.text(node).command(runnable(command)).duration(timeout));
+        Fields answer = agent.call(
+                Kind.EXEC, timeout, m -> m.text(node).command(runnable(command)).duration(timeout));
         return new ExecResult(answer.integer(), answer.flag(), answer.text());
     }
 

@@ -1,5 +1,6 @@
 package dev.hustings.sandbox;
 
+import java.io.File;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
@@ -7,7 +8,10 @@ import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.FileTime;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.zip.CRC32;
@@ -15,6 +19,9 @@ import java.util.zip.CRC32C;
 
 /** Files that are made once and never change, in a folder that only this user can write. */
 final class Cache {
+    private static final String ENTRY = "entry-";
+    private static final Duration KEPT_UNUSED = Duration.ofDays(14);
+
     private Cache() {}
 
     /** Writes a file that does not exist yet, or leaves it missing for the next caller to try. */
@@ -28,12 +35,32 @@ final class Cache {
 
     /** The file for this name and identity. Of the processes that find it missing, one makes it and the rest wait. */
     static Path entry(String name, byte[] identity, Maker maker) throws IOException {
-        Path folder = folder().resolve(fingerprint(identity));
+        Path root = folder();
+        Path folder = root.resolve(ENTRY + fingerprint(identity));
         Path file = folder.resolve(name);
-        if (!Files.exists(file)) {
+        if (Files.exists(file)) {
+            Files.setLastModifiedTime(folder, FileTime.from(Instant.now()));
+        } else {
             make(folder, file, maker);
+            removeUnused(root);
         }
         return file;
+    }
+
+    // Each build of a program leaves entries that nothing will ask for again. A failure here harms no run.
+    private static void removeUnused(Path root) {
+        long limit = Instant.now().minus(KEPT_UNUSED).toEpochMilli();
+        for (File folder : children(root.toFile())) {
+            if (folder.getName().startsWith(ENTRY) && folder.lastModified() < limit) {
+                children(folder).forEach(File::delete);
+                folder.delete();
+            }
+        }
+    }
+
+    private static List<File> children(File folder) {
+        File[] files = folder.listFiles();
+        return files == null ? List.of() : List.of(files);
     }
 
     // A file lock belongs to the whole process, so its threads take turns.
@@ -71,7 +98,8 @@ final class Cache {
         List<Path> choices = new ArrayList<>();
         choices.add(Path.of(System.getenv().getOrDefault("XDG_CACHE_HOME", ""), "hustings"));
         choices.add(Path.of(System.getenv().getOrDefault("HOME", ""), ".cache", "hustings"));
-        choices.add(Path.of(System.getProperty("java.io.tmpdir"), "hustings-cache-" + uid).toAbsolutePath());
+        choices.add(Path.of(System.getProperty("java.io.tmpdir"), "hustings-cache-" + uid)
+                .toAbsolutePath());
         for (Path choice : choices) {
             if (choice.isAbsolute() && isOwnFolder(choice, uid)) {
                 return choice;

@@ -54,8 +54,8 @@ final class Diagnosis {
     }
 
     private static Finding tool(String name, String debianPackage, String fedoraPackage) {
-        String remedy = name + " is not on the PATH, nor in /usr/sbin. Install it: `sudo apt-get install " + debianPackage
-                + "` or `sudo dnf install " + fedoraPackage + "`.";
+        String remedy = name + " is not on the PATH, nor in /usr/sbin. Install it: `sudo apt-get install "
+                + debianPackage + "` or `sudo dnf install " + fedoraPackage + "`.";
         Optional<Path> path = find(name);
         return new Finding(name, path.isPresent(), path.map(Path::toString).orElse(remedy));
     }
@@ -85,7 +85,9 @@ final class Diagnosis {
         } else if (proc.apply("self/status").contains("Seccomp:\t2")) {
             cause = "A seccomp filter is in force, as in a container. Start it with `--security-opt seccomp=unconfined"
                     + " --security-opt systempaths=unconfined --security-opt apparmor=unconfined`.";
-        } else if (proc.apply("sys/kernel/apparmor_restrict_unprivileged_userns").strip().equals("1")) {
+        } else if (proc.apply("sys/kernel/apparmor_restrict_unprivileged_userns")
+                .strip()
+                .equals("1")) {
             cause = "AppArmor restricts them, as on Ubuntu 24.04 and GitHub's runners."
                     + " Run `sudo sysctl -w kernel.apparmor_restrict_unprivileged_userns=0`.";
         } else if (said.contains("No space left")) {

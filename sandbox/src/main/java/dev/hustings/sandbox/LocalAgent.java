@@ -54,7 +54,8 @@ final class LocalAgent {
                 "-XX:ErrorFile=/dev/stderr",
                 "-XX:+DisableAttachMechanism");
         Set<Path> classPath = new LinkedHashSet<>(List.of(origin(Agent.class), origin(Platform.class)));
-        return isolate(JavaPrograms.command(List.copyOf(classPath), Agent.class.getName(), options, "", LocalAgent::warmUp));
+        return isolate(
+                JavaPrograms.command(List.copyOf(classPath), Agent.class.getName(), options, "", LocalAgent::warmUp));
     }
 
     /** Runs a command under {@link #ISOLATE}, with none of this process's environment but its PATH. */
@@ -93,10 +94,12 @@ final class LocalAgent {
 
     private static Path origin(Class<?> type) {
         try {
-            return Path.of(type.getProtectionDomain().getCodeSource().getLocation().toURI());
+            return Path.of(
+                    type.getProtectionDomain().getCodeSource().getLocation().toURI());
         } catch (URISyntaxException | RuntimeException e) {
             throw new SandboxException(
-                    "The sandbox needs " + type.getName() + " in a plain jar or folder, not one nested in another jar.", e);
+                    "The sandbox needs " + type.getName() + " in a plain jar or folder, not one nested in another jar.",
+                    e);
         }
     }
 }

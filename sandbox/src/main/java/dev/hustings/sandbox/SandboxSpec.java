@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param seed decides which packets are lost, duplicated or reordered, and their jitter
  * @param clocks whether {@link Sandbox#setClock} may be called
- * @param disks whether writes are tracked, which {@link Sandbox#powerOff} and {@link Sandbox#setSync} need
+ * @param disks whether writes are tracked, which {@link Sandbox#setSync} needs, and {@link Sandbox#powerOff} to discard any
  */
 public record SandboxSpec(List<Node> nodes, long seed, boolean clocks, boolean disks) {
 

@@ -36,8 +36,8 @@ public final class Sandboxes {
 
     private static void validate(SandboxSpec spec) {
         if (spec.nodes().size() > MAX_NODES) {
-            throw new SandboxException(
-                    "A sandbox holds at most " + MAX_NODES + " nodes, not " + spec.nodes().size() + ".");
+            throw new SandboxException("A sandbox holds at most " + MAX_NODES + " nodes, not "
+                    + spec.nodes().size() + ".");
         }
         Set<String> taken = new HashSet<>(List.of(Sandbox.CLIENTS, "localhost"));
         for (SandboxSpec.Node node : spec.nodes()) {
@@ -77,7 +77,9 @@ public final class Sandboxes {
         }
         List<String> problems = Interception.problems();
         findings.add(new Finding(
-                "clock and disk faults", problems.isEmpty(), problems.isEmpty() ? "supported" : String.join(" ", problems)));
+                "clock and disk faults",
+                problems.isEmpty(),
+                problems.isEmpty() ? "supported" : String.join(" ", problems)));
         return findings;
     }
 }

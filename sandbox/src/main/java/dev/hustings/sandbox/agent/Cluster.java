@@ -57,8 +57,8 @@ final class Cluster {
             SandboxSpec.Node node = spec.nodes().get(host);
             Path scratch = Files.createDirectory(SCRATCH.resolve("node" + host));
             Interception interception = new Interception(node.dir(), scratch, spec.clocks(), spec.disks());
-            Node.Identity identity =
-                    new Node.Identity(node.name(), host, Wiring.address(subnet, host), node.dir(), hostName(node.name()));
+            Node.Identity identity = new Node.Identity(
+                    node.name(), host, Wiring.address(subnet, host), node.dir(), hostName(node.name()));
             nodes.put(node.name(), new Node(identity, cables.get(host), interception, spec.disks(), shared));
         }
         new Starvation(List.copyOf(nodes.values()), owner).start();

@@ -91,7 +91,7 @@ final class Node {
     private Child spawnIn(ProcessTree tree, Command command, Supplier<Output> output) {
         Command intercepted = new Command(command.words(), interception.environment(command.env()));
         try {
-            return interception.spawn(() -> tree.spawn(intercepted, id.dir(), output.get()));
+            return interception.spawn(() -> tree.spawn(intercepted, id.dir(), output));
         } catch (Exception e) {
             tree.destroy();
             throw e instanceof RuntimeException unchecked ? unchecked : new SandboxException("Cannot start a node: " + e, e);

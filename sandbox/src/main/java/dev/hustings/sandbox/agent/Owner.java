@@ -20,7 +20,11 @@ final class Owner {
     private final OutputStream out = new BufferedOutputStream(new FileOutputStream(FileDescriptor.out), 64 * 1024);
 
     void lines(long time, String node, int incarnation, List<byte[]> lines) {
-        Message message = new Message(Kind.LINE).number(time).text(node).number(incarnation).number(lines.size());
+        Message message = new Message(Kind.LINE)
+                .number(time)
+                .text(node)
+                .number(incarnation)
+                .number(lines.size());
         for (byte[] line : lines) {
             message.bytes(line);
         }

@@ -17,6 +17,7 @@ import java.util.Set;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.LockSupport;
+import java.util.function.Supplier;
 
 /**
  * A PID namespace for one program and whatever it starts, which nothing can leave. Its PID 1 is a shell that only reaps
@@ -59,7 +60,7 @@ final class ProcessTree {
     }
 
     /** Starts the program. The caller must reap it, or {@link #destroy} never returns. */
-    Child spawn(Command command, Path dir, Output output) {
+    Child spawn(Command command, Path dir, Supplier<Output> output) {
         return Namespace.onOwnThread(() -> {
             // The mount namespace comes last, because it brings the tree's own /proc.
             for (Namespace.Kind kind : List.of(
@@ -71,7 +72,7 @@ final class ProcessTree {
             // Where JVMs keep a file for each pid. If the folder is missing there is nothing to clash with.
             Libc.mount("tmpfs", "/tmp/hsperfdata_root", "tmpfs", 0, "mode=755");
             Libc.check(Libc.chdir(dir.toString()), "enter the node's folder " + dir);
-            return Child.spawn(command, output);
+            return Child.spawn(command, output.get());
         });
     }
 

@@ -58,7 +58,8 @@ final class Starvation {
         for (Node node : nodes) {
             for (int pid : node.processes()) {
                 for (int thread : Proc.ids(pid + "/task")) {
-                    String[] fields = Proc.read(pid + "/task/" + thread + "/schedstat").split(" ", -1);
+                    String[] fields =
+                            Proc.read(pid + "/task/" + thread + "/schedstat").split(" ", -1);
                     if (fields.length > 1) {
                         waits.put(thread, Long.parseLong(fields[1]));
                     }

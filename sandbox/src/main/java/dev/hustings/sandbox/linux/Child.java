@@ -81,14 +81,17 @@ public record Child(int pid, Output output) {
         if (program.contains("/")) {
             paths.add(program);
         } else {
-            for (String folder : command.env().getOrDefault("PATH", "/usr/bin:/bin").split(":", -1)) {
+            for (String folder :
+                    command.env().getOrDefault("PATH", "/usr/bin:/bin").split(":", -1)) {
                 paths.add((folder.isEmpty() ? "." : folder) + "/" + program);
             }
         }
         int[] pid = new int[1];
         int cause = Libc.ENOENT;
         for (String path : paths) {
-            int errno = Libc.access(path, 0) < 0 ? Libc.ENOENT : Libc.posix_spawn(pid, path, actions, attributes, argv, envp);
+            int errno = Libc.access(path, 0) < 0
+                    ? Libc.ENOENT
+                    : Libc.posix_spawn(pid, path, actions, attributes, argv, envp);
             if (errno == 0) {
                 return pid[0];
             } else if (errno != Libc.ENOENT) {
@@ -113,7 +116,8 @@ public record Child(int pid, Output output) {
             }
         }
         if (reap() != 0) {
-            throw new SandboxException("Cannot " + action + ": " + printed.toString(UTF_8).strip());
+            throw new SandboxException(
+                    "Cannot " + action + ": " + printed.toString(UTF_8).strip());
         }
     }
 

@@ -77,7 +77,8 @@ public final class Libc {
 
     static native int sigfillset(byte[] set);
 
-    static native int posix_spawn(int[] pid, String path, Pointer actions, Pointer attributes, Pointer argv, Pointer env);
+    static native int posix_spawn(
+            int[] pid, String path, Pointer actions, Pointer attributes, Pointer argv, Pointer env);
 
     static native int posix_spawn_file_actions_init(Pointer actions);
 

@@ -29,7 +29,8 @@ public final class Namespace implements AutoCloseable {
 
         /** Moves the calling thread into a new namespace of this kind. */
         public void unshare() {
-            Libc.check(Libc.unshare(flag), "make a " + file + " namespace (see sysctl user.max_" + file + "_namespaces)");
+            Libc.check(
+                    Libc.unshare(flag), "make a " + file + " namespace (see sysctl user.max_" + file + "_namespaces)");
         }
 
         /** Moves the calling thread into a new namespace of this kind, and keeps that. */

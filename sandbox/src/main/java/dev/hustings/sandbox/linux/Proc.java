@@ -69,8 +69,8 @@ public final class Proc {
         String status = read("self/status");
         int at = status.indexOf("FDSize:");
         if (at >= 0) {
-            descriptorSlots = Integer.parseInt(
-                    status.substring(at + "FDSize:".length(), status.indexOf('\n', at)).strip());
+            descriptorSlots = Integer.parseInt(status.substring(at + "FDSize:".length(), status.indexOf('\n', at))
+                    .strip());
         }
         return descriptorSlots;
     }

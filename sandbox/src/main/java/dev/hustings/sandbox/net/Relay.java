@@ -44,7 +44,9 @@ public final class Relay {
     public Closeable serve(InetSocketAddress address) throws IOException {
         ServerSocketChannel listener = ServerSocketChannel.open(StandardProtocolFamily.INET);
         try {
-            listener.bind(address, BACKLOG).configureBlocking(false).register(selector, SelectionKey.OP_ACCEPT, address);
+            listener.bind(address, BACKLOG)
+                    .configureBlocking(false)
+                    .register(selector, SelectionKey.OP_ACCEPT, address);
         } catch (IOException e) {
             listener.close();
             throw e;

@@ -83,7 +83,8 @@ final class RelayEnd {
         }
     }
 
-    // An end is not read while the other has bytes to send, so a slow reader slows the writer instead of filling memory.
+    // An end is not read while the other has bytes to send, so a slow reader slows the writer instead of filling
+    // memory.
     private int interests() {
         return (readToEnd || other.unsent.hasRemaining() ? 0 : SelectionKey.OP_READ)
                 | (unsent.hasRemaining() ? SelectionKey.OP_WRITE : 0);

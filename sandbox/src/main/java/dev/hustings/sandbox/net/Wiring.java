@@ -114,14 +114,18 @@ public final class Wiring {
     }
 
     private Child ip(String name, CharSequence commands) throws IOException {
-        return Child.tool("ip", "-batch", Files.writeString(scratch.resolve(name + ".ip"), commands).toString());
+        return Child.tool(
+                "ip",
+                "-batch",
+                Files.writeString(scratch.resolve(name + ".ip"), commands).toString());
     }
 
     // These settings belong to the calling thread's network namespace.
     private void tune() {
         if (!setIfPresent("ipv4/conf/all/route_localnet", 1)) {
-            throw new SandboxException("Cannot set route_localnet in a node's network namespace, as /proc/sys is read-only."
-                    + " In Docker, add --security-opt systempaths=unconfined.");
+            throw new SandboxException(
+                    "Cannot set route_localnet in a node's network namespace, as /proc/sys is read-only."
+                            + " In Docker, add --security-opt systempaths=unconfined.");
         }
         setIfPresent("ipv6/conf/default/disable_ipv6", 1);
         setIfPresent("ipv4/tcp_no_metrics_save", 1);

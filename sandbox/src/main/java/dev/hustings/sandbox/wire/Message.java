@@ -80,7 +80,11 @@ public final class Message {
     }
 
     public Message rule(PacketRule rule) {
-        number(rule.id()).text(rule.from()).text(rule.to()).number(rule.fromPort()).number(rule.toPort());
+        number(rule.id())
+                .text(rule.from())
+                .text(rule.to())
+                .number(rule.fromPort())
+                .number(rule.toPort());
         PacketRule.Action action = rule.action();
         if (action instanceof PacketRule.Drop drop) {
             return text("drop").real(drop.rate());
