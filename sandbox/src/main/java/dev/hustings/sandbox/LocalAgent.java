@@ -78,7 +78,8 @@ final class LocalAgent {
         List<String> words = new ArrayList<>(command);
         words.add("archive");
         boolean faults = Interception.problems().isEmpty();
-        SandboxSpec spec = new SandboxSpec(List.of(new SandboxSpec.Node("n", Path.of("/proc"), null)), 0, faults, faults);
+        SandboxSpec spec =
+                new SandboxSpec(List.of(new SandboxSpec.Node("n", Path.of("/proc"), null)), 0, faults, faults);
         Sandbox.Command shell = new Sandbox.Command(List.of("/bin/sh", "-c", "echo; sleep 9"), Map.of());
         Process process = isolate(words);
         try (Sandbox sandbox = new AgentSandbox(process, spec, new Deaf())) {

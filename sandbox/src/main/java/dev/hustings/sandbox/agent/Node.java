@@ -67,11 +67,13 @@ final class Node {
         try {
             child = spawnIn(tree, command, Output::terminal);
         } catch (Child.CannotRun e) {
-            owner.lines(System.nanoTime(), id.name(), number, List.of(e.getMessage().getBytes(UTF_8)));
+            owner.lines(
+                    System.nanoTime(), id.name(), number, List.of(e.getMessage().getBytes(UTF_8)));
             owner.exited(id.name(), number, e.exitCode());
             return;
         }
-        PortWatch ports = new PortWatch(id, tree.initPid(), shared.relay(), open -> owner.ports(id.name(), number, open));
+        PortWatch ports =
+                new PortWatch(id, tree.initPid(), shared.relay(), open -> owner.ports(id.name(), number, open));
         Lines output = new Lines(lines -> {
             long time = System.nanoTime();
             ports.beforeOutput();
@@ -94,7 +96,9 @@ final class Node {
             return interception.spawn(() -> tree.spawn(intercepted, id.dir(), output));
         } catch (Exception e) {
             tree.destroy();
-            throw e instanceof RuntimeException unchecked ? unchecked : new SandboxException("Cannot start a node: " + e, e);
+            throw e instanceof RuntimeException unchecked
+                    ? unchecked
+                    : new SandboxException("Cannot start a node: " + e, e);
         }
     }
 
