@@ -26,20 +26,13 @@ static int never_blocks(int fd) {
            (S_ISREG(file.st_mode) || kernel(SYS_fcntl, fd, F_GETFL, 0, 0, 0, 0) & O_NONBLOCK);
 }
 
-/* Signal handlers write, and may not look a function up. */
-static __typeof__(&write) next_write;
-__attribute__((constructor)) static void find_write(void) { next_write = NEXT(write); }
-
 /* Sending is not trapped, so it spares a socket the trip to the supervisor. */
 ssize_t write(int fd, const void *bytes, size_t count) {
     int saved = errno;
     ssize_t sent = send(fd, bytes, count, 0);
     if (sent >= 0 || errno != ENOTSOCK) return sent;
     errno = saved;
-    if (!next_write) find_write(); /* another library's constructor may run first */
-    do sent = next_write(fd, bytes, count);
-    while (sent < 0 && errno == EINTR && never_blocks(fd));
-    return sent;
+    return AGAIN(write, never_blocks(fd), fd, bytes, count);
 }
 
 ssize_t writev(int fd, const struct iovec *parts, int count) { return AGAIN(writev, never_blocks(fd), fd, parts, count); }

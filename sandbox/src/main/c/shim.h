@@ -8,19 +8,24 @@
 
 #pragma weak dlvsym
 
+struct next {
+    void *function;
+    const char *name, *version;
+} __attribute__((aligned(32)));
+
 /* Before 2.36, glibc's dlsym finds the oldest of a function's versions, so a function that has several names one. */
-static inline void *find(const char *name, const char *version) {
-    void *found = version && dlvsym ? dlvsym(RTLD_NEXT, name, version) : 0;
-    return found ? found : dlsym(RTLD_NEXT, name);
+static inline void *find(struct next *next) {
+    if (!next->function && next->version && dlvsym) next->function = dlvsym(RTLD_NEXT, next->name, next->version);
+    if (!next->function) next->function = dlsym(RTLD_NEXT, next->name);
+    return next->function;
 }
 
-/* The function of that name that the shim hides. */
+/* The function of that name that the shim hides. Only a call from an earlier constructor has to find it. */
 #define NEXT(name) VERSIONED(name, 0)
-#define VERSIONED(name, version)                  \
-    ({                                            \
-        static __typeof__(&name) next;            \
-        if (!next) next = find(#name, version);   \
-        next;                                     \
+#define VERSIONED(name, version)                                                        \
+    ({                                                                                  \
+        static struct next next __attribute__((section("nexts"))) = {0, #name, version}; \
+        (__typeof__(&name))(next.function ?: find(&next));                              \
     })
 
 static inline long with_errno(long result) {

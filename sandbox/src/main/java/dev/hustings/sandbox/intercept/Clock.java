@@ -8,7 +8,6 @@ import java.lang.ref.Reference;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.channels.FileChannel;
-import java.util.Collection;
 
 /**
  * One node's clock: a page that the stub in each of its processes maps, laid out as in stub.c. So a change reaches all
@@ -58,10 +57,7 @@ final class Clock implements AutoCloseable {
         page.putLong(VERSION, version + 1);
         VarHandle.fullFence();
         long real = System.nanoTime();
-        long passed = real - page.getLong(REAL);
-        long oldRate = page.getLong(RATE);
-        long scaled = (Math.multiplyHigh(passed, oldRate) << 32) | ((passed * oldRate) >>> 32);
-        page.putLong(SKEWED, page.getLong(SKEWED) + scaled).putLong(REAL, real).putLong(RATE, newRate);
+        page.putLong(SKEWED, monotonicAt(real)).putLong(REAL, real).putLong(RATE, newRate);
         for (int id = 0; id < CLOCK_IDS; id++) {
             if (isWall(id)) {
                 page.putLong(AHEAD + 8 * id, page.getLong(AHEAD + 8 * id) + newOffsetNanos - offsetNanos);
@@ -70,6 +66,23 @@ final class Clock implements AutoCloseable {
         VarHandle.fullFence();
         page.putLong(VERSION, version + 2);
         offsetNanos = newOffsetNanos;
+    }
+
+    private long monotonicAt(long real) {
+        long passed = real - page.getLong(REAL);
+        long rate = page.getLong(RATE);
+        return page.getLong(SKEWED) + ((Math.multiplyHigh(passed, rate) << 32) | ((passed * rate) >>> 32));
+    }
+
+    /** Whether the node's clock of this id runs apart from the machine's. */
+    synchronized boolean differs(int id) {
+        boolean drifted = page.getLong(RATE) != UNIT_RATE || page.getLong(SKEWED) != page.getLong(REAL);
+        return isWall(id) ? drifted || offsetNanos != 0 : drifted && (id == 1 || id == 7); // MONOTONIC, BOOTTIME
+    }
+
+    /** What the node reads from a clock that {@link #differs}. */
+    synchronized long now(int id) {
+        return monotonicAt(System.nanoTime()) + page.getLong(AHEAD + 8 * id);
     }
 
     /** Once skewed, every clock is derived from the monotonic one, at the distance that it had until then. */
@@ -94,17 +107,12 @@ final class Clock implements AutoCloseable {
         return id == 0 || id == 5 || id == 8 || id == 11; // REALTIME, its coarse and alarm forms, and TAI
     }
 
-    /** How many of these processes read this clock. */
-    int readers(Collection<Integer> pids) {
-        int count = 0;
-        for (int pid : pids) {
-            try (Memory process = new Memory(pid)) {
-                count += vdso.isPatched(process) ? 1 : 0;
-            } catch (IOException ended) {
-                // It reads no clock any more.
-            }
+    boolean isReadBy(int pid) {
+        try (Memory process = new Memory(pid)) {
+            return vdso.isPatched(process);
+        } catch (IOException ended) {
+            return false;
         }
-        return count;
     }
 
     /** Answers a call of arch_prctl: a new program's first, or a request from its stub. */
@@ -121,7 +129,7 @@ final class Clock implements AutoCloseable {
                 vdso.patch(process);
             }
         } catch (IOException endedOrUnreadable) {
-            // It keeps the machine's time, and is not counted among the readers.
+            // It keeps the machine's time, which isReadBy tells.
         }
         call.proceed();
     }

@@ -33,10 +33,10 @@ final class Filter {
         add(code, RETURN, 0, 0, ALLOW);
         add(code, LOAD, 0, 0, 0);
         for (Trap trap : traps) {
-            add(code, IF_EQUAL, 0, trap.flag == 0 ? 1 : 4, trap.number);
-            if (trap.flag != 0) {
-                add(code, LOAD, 0, 0, 16 + 8 * trap.argument);
-                add(code, IF_ANY_BIT, 1, 0, trap.flag);
+            add(code, IF_EQUAL, 0, 3 * trap.conditions.size() + 1, trap.number);
+            for (Trap.Condition condition : trap.conditions) {
+                add(code, LOAD, 0, 0, 16 + 8 * condition.argument());
+                add(code, IF_ANY_BIT, condition.has() ? 1 : 0, condition.has() ? 0 : 1, condition.bits());
                 add(code, RETURN, 0, 0, ALLOW);
             }
             add(code, RETURN, 0, 0, NOTIFY);

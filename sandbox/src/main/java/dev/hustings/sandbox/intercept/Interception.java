@@ -42,7 +42,7 @@ public final class Interception implements AutoCloseable {
             throw new SandboxException(unsupported(e), e);
         }
         for (Trap trap : Trap.values()) {
-            if (trap == Trap.ARCH_PRCTL ? clocks : disks) {
+            if (trap.concernsClock() ? clocks : disks) {
                 traps.add(trap);
             }
         }
@@ -101,9 +101,7 @@ public final class Interception implements AutoCloseable {
         }
         // The supervisor must be started from here: a child of the filtered thread would trap its own calls.
         var listener = new CompletableFuture<Listener>();
-        Thread supervisor = new Thread(() -> supervise(listener), "hustings-supervisor");
-        supervisor.setDaemon(true);
-        supervisor.start();
+        Daemons.create("supervisor", () -> supervise(listener)).start();
         try {
             return onNewThread(() -> {
                 listener.complete(new Listener(Filter.install(traps)));
@@ -119,6 +117,8 @@ public final class Interception implements AutoCloseable {
             listener.join().serve(call -> {
                 if (call.trap == Trap.ARCH_PRCTL) {
                     on(clock, "Clock").handle(call);
+                } else if (call.trap.concernsClock()) {
+                    Deadlines.handle(call, on(clock, "Clock"));
                 } else {
                     on(disk, "Disk").handle(call);
                 }
@@ -146,7 +146,11 @@ public final class Interception implements AutoCloseable {
     public int setClock(long offsetNanos, double rate, Collection<Integer> livePids) {
         Clock skewed = on(clock, "Clock");
         skewed.set(offsetNanos, rate);
-        return skewed.readers(livePids);
+        int readers = 0;
+        for (int pid : livePids) {
+            readers += skewed.isReadBy(pid) ? 1 : 0;
+        }
+        return readers;
     }
 
     /** Makes each sync take longer, or fail, and returns how many have been affected so far. */

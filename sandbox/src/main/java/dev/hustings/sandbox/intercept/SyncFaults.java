@@ -27,18 +27,15 @@ final class SyncFaults {
             affected++;
         }
         // On a thread of its own, because the node's other calls must go on meanwhile.
-        Thread thread = new Thread(
-                () -> {
-                    if (failsAfterDelay(since) && call.trap != Trap.SYNC) { // which has no way to fail
-                        call.answer(-Linux.EIO);
-                    } else if (call.isWaiting()) {
-                        starting.run();
-                        call.proceed();
-                    }
-                },
-                "hustings-slow-sync");
-        thread.setDaemon(true);
-        thread.start();
+        Runnable answer = () -> {
+            if (failsAfterDelay(since) && call.trap != Trap.SYNC) { // which has no way to fail
+                call.answer(-Linux.EIO);
+            } else if (call.isWaiting()) {
+                starting.run();
+                call.proceed();
+            }
+        };
+        Daemons.create("slow-sync", answer).start();
     }
 
     private synchronized boolean failsAfterDelay(long since) {

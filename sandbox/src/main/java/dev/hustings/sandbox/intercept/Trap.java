@@ -1,5 +1,6 @@
 package dev.hustings.sandbox.intercept;
 
+import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -7,6 +8,9 @@ import org.jspecify.annotations.Nullable;
 enum Trap {
     /** Every new program makes this call to set up its first thread, before it has any other or reads a clock. */
     ARCH_PRCTL(158),
+    /** FUTEX_WAIT_BITSET with a deadline. The shim marks those that it has converted by misaligning them. */
+    FUTEX(202, has(1, 1), has(1, 8), lacks(1, 0x76), has(3, -1), lacks(3, 4)),
+    CLOCK_NANOSLEEP(230, has(1, Trap.TIMER_ABSTIME)),
     WRITE(1),
     PWRITE(18),
     WRITEV(20),
@@ -15,8 +19,8 @@ enum Trap {
     SENDFILE(40),
     SPLICE(275),
     COPY_FILE_RANGE(326),
-    OPEN(2, 1, Trap.O_TRUNC),
-    OPENAT(257, 2, Trap.O_TRUNC),
+    OPEN(2, has(1, Trap.O_TRUNC)),
+    OPENAT(257, has(2, Trap.O_TRUNC)),
     OPENAT2(437),
     CREAT(85),
     TRUNCATE(76),
@@ -24,8 +28,8 @@ enum Trap {
     FALLOCATE(285),
     FSYNC(74),
     FDATASYNC(75),
-    SYNC_FILE_RANGE(277, 3, Trap.SYNC_FILE_RANGE_WAIT_AFTER),
-    MSYNC(26, 2, Trap.MS_SYNC),
+    SYNC_FILE_RANGE(277, has(3, Trap.SYNC_FILE_RANGE_WAIT_AFTER)),
+    MSYNC(26, has(2, Trap.MS_SYNC)),
     SYNC(162),
     SYNCFS(306),
     IO_SETUP(206),
@@ -33,6 +37,7 @@ enum Trap {
 
     static final int O_TRUNC = 0x200;
     private static final int SYNC_FILE_RANGE_WAIT_AFTER = 4;
+    private static final int TIMER_ABSTIME = 1;
     private static final int MS_SYNC = 4;
     private static final @Nullable Trap[] BY_NUMBER = new Trap[512];
 
@@ -42,20 +47,30 @@ enum Trap {
         }
     }
 
+    /** Holds if an argument has one of the bits, or else if it has none. */
+    record Condition(int argument, int bits, boolean has) {}
+
     final int number;
-    final int argument;
 
-    /** Unless it is 0, the call stops only if {@link #argument} has this flag. */
-    final int flag;
+    /** The call stops only if all of them hold. */
+    @SuppressWarnings("ImmutableEnumChecker") // the list is unmodifiable
+    final List<Condition> conditions;
 
-    Trap(int number) {
-        this(number, 0, 0);
+    Trap(int number, Condition... conditions) {
+        this.number = number;
+        this.conditions = List.of(conditions);
     }
 
-    Trap(int number, int argument, int flag) {
-        this.number = number;
-        this.argument = argument;
-        this.flag = flag;
+    private static Condition has(int argument, int bits) {
+        return new Condition(argument, bits, true);
+    }
+
+    private static Condition lacks(int argument, int bits) {
+        return new Condition(argument, bits, false);
+    }
+
+    boolean concernsClock() {
+        return this == ARCH_PRCTL || this == FUTEX || this == CLOCK_NANOSLEEP;
     }
 
     static Trap of(int number) {

@@ -123,10 +123,7 @@ final class UndoLog {
             long undone = 0;
             for (DirtyFile file : dirty.values()) {
                 Stat stat = Stat.of(file.link());
-                if (stat != null
-                        && stat.links() > 0
-                        && file.resume(stat)
-                        && Files.isWritable(Path.of(file.link()))) {
+                if (stat != null && stat.links() > 0 && file.resume(stat) && Files.isWritable(Path.of(file.link()))) {
                     undone += file.restore();
                 }
             }

@@ -232,6 +232,24 @@ class ClockTest {
     }
 
     @Test
+    void aProgramWithoutTheShimKeepsItsDeadlinesToo() throws Exception {
+        Program program = start("static");
+        set(0, 1000);
+        Thread.sleep(200);
+        for (long offset : new long[] {-HOUR, HOUR}) {
+            set(offset, 1);
+            program.ask("wait-deadlines 30");
+            assertWaited(program, 30);
+        }
+        assertThat(program.ask("relay 10")).isEqualTo("10");
+    }
+
+    @Test
+    void aSignalBetweenTwoSlicesOfAWaitIsNotLost() throws Exception {
+        assertThat(start("c").ask("relay 20")).isEqualTo("20");
+    }
+
+    @Test
     void waitsFollowAChangeThatComesDuringThem() throws Exception {
         Program program = start("c");
         program.ask("wait-sliced 200000");

@@ -31,7 +31,8 @@ public final class InterceptionBenchmark {
             }
         } finally {
             try (Stream<Path> all = Files.walk(folder)) {
-                all.sorted(Comparator.reverseOrder()).forEach(path -> path.toFile().delete());
+                all.sorted(Comparator.reverseOrder())
+                        .forEach(path -> path.toFile().delete());
             }
         }
     }
@@ -130,7 +131,8 @@ public final class InterceptionBenchmark {
                 int before = etcd.acknowledged.size();
                 Thread.sleep(3000);
                 int rate = (etcd.acknowledged.size() - before) / 3;
-                System.out.println((round == 0 ? "warm-up" : disks ? "disks on" : "disks off") + ": " + rate + " puts/s");
+                System.out.println(
+                        (round == 0 ? "warm-up" : disks ? "disks on" : "disks off") + ": " + rate + " puts/s");
             }
         }
     }

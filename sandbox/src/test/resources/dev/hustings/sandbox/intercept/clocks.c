@@ -51,23 +51,23 @@ static void timer(clockid_t clock, int flags) {
     if (read(fd, &count, 8) != 8) abort();
 }
 
-/* Those that the kernel keeps come last. */
+/* Deadlines come first, then spans, and the timers that the kernel keeps last. */
 #define WAITS(X)                                                                                     \
-    X(nanosleep, nanosleep(SPAN, 0))                                                                 \
-    X(usleep, usleep(millis * 1000))                                                                 \
     X(clock_nanosleep, clock_nanosleep(MONO, TIMER_ABSTIME, &mono, 0))                               \
     X(wall_nanosleep, clock_nanosleep(WALL, TIMER_ABSTIME, &wall, 0))                                \
-    X(poll, poll(0, 0, millis))                                                                      \
-    X(ppoll, ppoll(0, 0, SPAN, 0))                                                                   \
-    X(select, select(0, 0, 0, 0, &(struct timeval){millis / 1000, millis % 1000 * 1000}))            \
-    X(epoll_wait, epoll_wait(epoll_create1(0), &(struct epoll_event){0}, 1, millis))                 \
     X(cond_wall, cond(WALL, 0))                                                                      \
     X(cond_monotonic, cond(MONO, 0))                                                                 \
     X(cond_clockwait, cond(WALL, 1))                                                                 \
     X(sem_timedwait, sem_timedwait(&sem, &wall))                                                     \
     X(sem_clockwait, sem_clockwait(&sem, MONO, &mono))                                               \
     X(mutex_timedlock, pthread_mutex_timedlock(&held, &wall))                                        \
-    X(futex, syscall(SYS_futex, &(int){0}, FUTEX_WAIT_BITSET_PRIVATE, 0, &mono, 0, -1))              \
+    X(futex, while (!syscall(SYS_futex, &(int){0}, FUTEX_WAIT_BITSET_PRIVATE, 0, &mono, 0, -1)))     \
+    X(nanosleep, nanosleep(SPAN, 0))                                                                 \
+    X(usleep, usleep(millis * 1000))                                                                 \
+    X(poll, poll(0, 0, millis))                                                                      \
+    X(ppoll, ppoll(0, 0, SPAN, 0))                                                                   \
+    X(select, select(0, 0, 0, 0, &(struct timeval){millis / 1000, millis % 1000 * 1000}))            \
+    X(epoll_wait, epoll_wait(epoll_create1(0), &(struct epoll_event){0}, 1, millis))                 \
     X(timerfd_span, timer(MONO, 0))                                                                  \
     X(timerfd_monotonic, timer(MONO, TFD_TIMER_ABSTIME))                                             \
     X(timerfd_wall, timer(WALL, TFD_TIMER_ABSTIME))
@@ -98,6 +98,31 @@ static void wait_all(int count) {
     puts("");
 }
 
+/* Two threads hand a turn back and forth just as a slice of the other's wait ends. Each would wait for a day. */
+static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+static pthread_cond_t changed = PTHREAD_COND_INITIALIZER;
+static long turn;
+static void *take_turns(void *parity) {
+    pthread_mutex_lock(&lock);
+    while (turn < millis) {
+        if (turn % 2 == (long)parity) {
+            usleep(turn % 5 ? 0 : 55000); /* with the lock held, so that the other times out but cannot wait again */
+            turn++;
+            pthread_cond_signal(&changed);
+        } else pthread_cond_timedwait(&changed, &lock, &(spec){time(0) + 86400, 0});
+    }
+    pthread_mutex_unlock(&lock);
+    return 0;
+}
+
+static void relay(void) {
+    pthread_t other;
+    pthread_create(&other, 0, take_turns, (void *)1);
+    take_turns(0);
+    pthread_join(other, 0);
+    printf("%ld\n", turn);
+}
+
 static volatile long latest, backwards, readings, watching;
 static void *watch(void *clock) {
     for (; watching; readings++) {
@@ -117,6 +142,8 @@ int main(void) {
     while (fgets(line, sizeof line, stdin)) {
         if (sscanf(line, "wait %ld", &millis)) wait_all(all);
         else if (sscanf(line, "wait-sliced %ld", &millis)) wait_all(all - 3);
+        else if (sscanf(line, "wait-deadlines %ld", &millis)) wait_all(all - 9);
+        else if (sscanf(line, "relay %ld", &millis)) relay();
         else if (!strcmp(line, "fork\n")) {
             if (fork()) return wait(0) < 0;
             puts("child");

@@ -1,4 +1,4 @@
-/* Wrapper scripts replace LD_PRELOAD or empty the environment. These functions put the shim back. */
+/* Loads the shim, and puts it back where a wrapper script replaces LD_PRELOAD or empties the environment. */
 #include "shim.h"
 
 #include <string.h>
@@ -8,7 +8,13 @@
 static const char PRELOAD[] = "LD_PRELOAD=";
 static const char *shim = "";
 
-__attribute__((constructor)) static void find_shim(void) {
+extern struct next __start_nexts[] __attribute__((visibility("hidden")));
+extern struct next __stop_nexts[] __attribute__((visibility("hidden")));
+
+/* Finding a function takes the loader's lock, which is safe now, but not later in a signal handler or under a mutex. */
+__attribute__((constructor)) static void start(void) {
+    for (struct next *next = __start_nexts; next < __stop_nexts; next++) find(next);
+    dlerror();
     Dl_info self;
     if (dladdr(PRELOAD, &self)) shim = self.dli_fname;
 }
