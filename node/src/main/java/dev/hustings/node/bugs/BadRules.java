@@ -1,5 +1,6 @@
 package dev.hustings.node.bugs;
 
+import dev.hustings.node.raft.Clock;
 import dev.hustings.node.raft.Options;
 import dev.hustings.node.raft.Position;
 import dev.hustings.node.raft.Rules;
@@ -43,11 +44,23 @@ final class BadRules {
         }
     }
 
-    /** Every node waits just as long, every time. */
+    /** A periodic timer that heartbeats restart. It keeps its phase when it fires late, so nodes stay in step. */
     static final class FixedTimeout extends Rules {
+        private final Clock clock;
+        private long firesAt;
+
+        FixedTimeout(Clock clock) {
+            this.clock = clock;
+            firesAt = clock.nanos();
+        }
+
         @Override
         public long electionTimeoutNanos(Options options, Random random) {
-            return options.minElectionTimeout().toNanos();
+            long period = options.minElectionTimeout().toNanos();
+            long now = clock.nanos();
+            long timeout = period - Math.max(0, now - firesAt) % period;
+            firesAt = now + timeout;
+            return timeout;
         }
     }
 

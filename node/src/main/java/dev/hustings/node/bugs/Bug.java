@@ -38,7 +38,7 @@ public enum Bug {
                 new Parts(correct.rules(), new BadStorage.VoteNotSynced(correct.storage()), correct.clock());
             case VOTER_COUNTED_TWICE -> with(correct, new BadRules.VoterCountedTwice());
             case STALE_VOTES_COUNTED -> with(correct, new BadRules.StaleVotesCounted());
-            case FIXED_TIMEOUT -> with(correct, new BadRules.FixedTimeout());
+            case FIXED_TIMEOUT -> with(correct, new BadRules.FixedTimeout(correct.clock()));
             case NO_ELECTION_RETRY -> with(correct, new BadRules.NoElectionRetry());
             case WALL_CLOCK_TIMERS -> new Parts(correct.rules(), correct.storage(), wallClock);
             case NO_LOG_CHECK -> with(correct, new BadRules.NoLogCheck());

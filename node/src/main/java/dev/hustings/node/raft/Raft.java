@@ -140,7 +140,6 @@ public final class Raft {
         role = Role.CANDIDATE;
         self.announce(role);
         self.voteFor(self.config.id());
-        resetElectionTimer();
         start(new RequestVote(self.term(), self.log.last()));
     }
 
@@ -162,6 +161,7 @@ public final class Raft {
     private void concludeIfWon(Campaign current) {
         if (current.isWon()) {
             if (current.isPreVote()) {
+                resetElectionTimer();
                 becomeCandidate();
             } else {
                 becomeLeader();

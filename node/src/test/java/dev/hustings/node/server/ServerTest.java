@@ -108,9 +108,7 @@ class ServerTest {
         String line = "PUT /kv/" + "k".repeat(4070);
         assertThat(statuses(send(a, request(line, "v".repeat(4096))))).containsExactly("200");
         assertThat(statuses(send(a, request("PUT /kv/k", "v".repeat(4097))))).containsExactly("413");
-        assertThat(statuses(send(a, request(line + "k".repeat(100), ""))))
-                .hasSizeLessThan(2)
-                .doesNotContain("200");
+        assertThat(statuses(send(a, request(line + "k".repeat(100), "")))).containsExactly("400");
     }
 
     @Test
