@@ -1,9 +1,6 @@
 package dev.hustings.report;
 
-import dev.hustings.checkers.cluster.ClusterState;
 import dev.hustings.history.Event;
-import dev.hustings.history.Event.Mark.Turn;
-import dev.hustings.history.Header;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
@@ -57,33 +54,6 @@ final class ClusterEvents {
             rows.add(Json.row(probe.invokedAt(), probe.time(), probe.node(), probe.outcome(), cut(probe.error())));
         }
         return Json.object("total", probes.size(), "rows", rows);
-    }
-
-    /** The stretches, once the run has begun, in which no leader was in touch with a majority. */
-    List<Object> leaderless(Header header) {
-        List<Object> stretches = new ArrayList<>();
-        ClusterState state = new ClusterState(header);
-        boolean begun = false;
-        long since = -1;
-        for (Event event : axis.events()) {
-            if (event instanceof Event.Op || event instanceof Event.Probe) {
-                continue;
-            }
-            state.accept(event);
-            begun |= event instanceof Event.Mark mark && mark.turn() == Turn.BEGAN;
-            if (event instanceof Event.Mark mark && mark.turn() == Turn.ENDED) {
-                break;
-            }
-            boolean led = !begun || state.effectiveLeader().isPresent();
-            if (led && since >= 0) {
-                stretches.add(Json.object("from", since, "to", event.time()));
-            }
-            since = led ? -1 : since < 0 ? event.time() : since;
-        }
-        if (since >= 0) {
-            stretches.add(Json.object("from", since, "to", axis.end(), "open", true));
-        }
-        return stretches;
     }
 
     private static @Nullable Map<String, Object> toJson(Event event) {

@@ -65,8 +65,9 @@ final class Focus {
 
     /** What decides whether something is kept: its distance from what matters, and the room that it takes. */
     long rank(long from, long to, int cost) {
-        double distance = Math.min(distance(findings, from, to), 1 + landmarkWeight * distance(landmarks, from, to));
-        return (long) Math.min(distance, (double) (FARTHEST / 2)) << COST_BITS | Math.min(cost, MAX_COST);
+        long weighted = (long) (1 + landmarkWeight * distance(landmarks, from, to));
+        long distance = Math.min(FARTHEST, Math.min(distance(findings, from, to), weighted));
+        return (distance << COST_BITS) | Math.min(cost, MAX_COST);
     }
 
     /** The indexes of the nearest things whose costs fit the budget. */

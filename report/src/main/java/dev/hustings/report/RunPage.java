@@ -54,7 +54,7 @@ final class RunPage {
         if (header != null) {
             data.put("header", toJson(header));
             if (header.subject().observes().contains(Kind.LEADER)) {
-                data.put("leaderless", cluster.leaderless(header));
+                data.put("leaderless", Leaderless.toJson(header, axis));
             }
             for (String node : header.nodes()) {
                 if (folder != null && Files.exists(folder.log(node))) {

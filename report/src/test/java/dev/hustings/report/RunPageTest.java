@@ -200,7 +200,9 @@ class RunPageTest extends InBrowser {
         open(story);
         assertThat(browser.texts(".term h3")).containsExactly("shards: Term 1\n2 leaders", "lock: New leader\nwon");
         assertThat(browser.text("[data-lane=n1]")).doesNotContain("leader");
+        assertThat(browser.text("#leaderless")).contains("once, for 150 ms");
         browser.eval("group.value = 'a'; group.dispatchEvent(new Event('change'))");
+        assertThat(browser.text("#leaderless")).contains("once, for 50 ms");
         assertThat(browser.text("#terms"))
                 .contains("n1 won term 1", "zk2 took the lead")
                 .doesNotContain("2 leaders");

@@ -3,6 +3,7 @@ import { counted, words } from "./format.js";
 import { clockBands, diskBands, jepsenBands, networkBands } from "./network.js";
 import { careers } from "./roles.js";
 import { crowded, eventsOf, faults, findings, nodes, operations, run } from "./run.js";
+import { inGroup } from "./view.js";
 
 const MAX_CLIENT_ROWS = 80;
 const CLIENTS_HEIGHT = nodes.length > 0 ? 80 : 280;
@@ -13,7 +14,7 @@ export function buildLanes() {
     { name: "faults", height: 18, items: steps(), kind: "steps" },
     { name: run.header ? "network" : "", height: 18, items: run.header ? networkBands : jepsenBands(), shades: true },
     ...nodeLanes(),
-    { name: "no leader", height: 14, items: leaderlessItems },
+    { name: "no leader", height: 14, items: leaderlessItems() },
     { name: "starved", height: 14, items: starvedItems() },
     { name: "probe", height: 12, items: probeItems(), gap: 4 },
     ...clientLanes(),
@@ -46,11 +47,12 @@ function nodeLanes() {
   ]);
 }
 
-export const leaderlessItems = (run.leaderless ?? []).map((stretch) => ({
-  ...stretch,
-  look: "leaderless",
-  title: `No leader was in touch with a majority${stretch.open ? ", to the end of the run" : ""}`,
-}));
+export const leaderlessItems = () =>
+  (run.leaderless ?? []).filter(inGroup).map((stretch) => ({
+    ...stretch,
+    look: "leaderless",
+    title: `No working leader${stretch.open ? ", to the end of the run" : ""}`,
+  }));
 
 function starvedItems() {
   const title = "The machine was too busy to run the nodes on time";

@@ -1,9 +1,9 @@
 // The distribution of the stretches in which the cluster had no leader.
-import { byId, el, svg } from "./dom.js";
+import { byId, el, fill, svg } from "./dom.js";
 import { duration } from "./format.js";
 import { leaderlessItems } from "./lanes.js";
 import { run, systems } from "./run.js";
-import { jumpTo } from "./view.js";
+import { changes, jumpTo } from "./view.js";
 
 const lengthOf = (stretch) => stretch.to - stretch.from;
 
@@ -33,17 +33,19 @@ function drawHistogram(lengths, timeout) {
   );
 }
 
-export function startLeaderless() {
-  if (leaderlessItems.length === 0) return;
-  const lengths = leaderlessItems.map(lengthOf);
-  const longest = d3.greatest(leaderlessItems, lengthOf);
+function drawLeaderless() {
+  const stretches = leaderlessItems();
+  byId("leaderless").hidden = stretches.length === 0;
+  if (stretches.length === 0) return;
+  const lengths = stretches.map(lengthOf);
+  const longest = d3.greatest(stretches, lengthOf);
   const share = d3.format(".1%")(d3.sum(lengths) / (run.end - run.start || 1));
-  byId("leaderless").hidden = false;
-  byId("leaderless").append(
+  fill(
+    byId("distribution"),
     el(
       "p",
       {},
-      `No leader was in touch with a majority ${lengths.length === 1 ? "once" : `${lengths.length} times`}, `,
+      `There was no working leader ${lengths.length === 1 ? "once" : `${lengths.length} times`}, `,
       `for ${duration(d3.sum(lengths))} in all (${share} of the run). The median was ${duration(d3.median(lengths))}, `,
       "and the longest ",
       el("button", { type: "button", class: "link", onclick: () => jumpTo(longest) }, duration(lengthOf(longest))),
@@ -51,4 +53,9 @@ export function startLeaderless() {
     ),
     drawHistogram(lengths, systems[0].electionTimeout),
   );
+}
+
+export function startLeaderless() {
+  changes.on("group.leaderless", drawLeaderless);
+  drawLeaderless();
 }
