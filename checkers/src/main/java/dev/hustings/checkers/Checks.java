@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 
 /** Every check of a run, and what they come to together. */
 public final class Checks {
@@ -31,9 +32,14 @@ public final class Checks {
 
     /** Judges a history. One without a header holds only operations, so only they are judged. */
     public static List<CheckResult> all(History history) {
+        return all(history, OperationChecks::of);
+    }
+
+    /** Judges a history, with another judge of its operations. */
+    public static List<CheckResult> all(History history, Function<History, List<CheckResult>> ofOperations) {
         Header header = history.header();
         if (header == null) {
-            return OperationChecks.of(history);
+            return ofOperations.apply(history);
         }
         Monitor monitor = new Monitor(header);
         history.events().forEach(monitor::accept);
@@ -41,7 +47,7 @@ public final class Checks {
         List<CheckResult> results = new ArrayList<>(monitor.results());
         String operations = "set".equals(header.model()) ? "set" : "linearizability";
         if (switches.getOrDefault(operations, true)) {
-            results.addAll(OperationChecks.of(new History(header, beforeBreakdown(history.events()))));
+            results.addAll(ofOperations.apply(new History(header, beforeBreakdown(history.events()))));
         } else {
             results.add(new CheckResult(operations, Verdict.SKIPPED, ""));
         }

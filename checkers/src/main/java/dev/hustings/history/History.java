@@ -8,4 +8,14 @@ import org.jspecify.annotations.Nullable;
  *
  * @param header null for a history that another tool recorded, which holds operations and faults only
  */
-public record History(@Nullable Header header, List<Event> events) {}
+public record History(@Nullable Header header, List<Event> events) {
+
+    public boolean hasOperations() {
+        for (Event event : events) {
+            if (event instanceof Event.Op) {
+                return true;
+            }
+        }
+        return false;
+    }
+}

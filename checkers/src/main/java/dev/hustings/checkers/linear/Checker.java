@@ -23,7 +23,8 @@ import org.jspecify.annotations.Nullable;
  * limit of time or memory, or an interrupt, gives unknown.
  */
 public final class Checker implements Check {
-    private static final Duration DEFAULT_TIMEOUT = Duration.ofMinutes(1);
+    public static final Duration DEFAULT_TIMEOUT = Duration.ofMinutes(1);
+
     private static final Duration LONGEST_TIMEOUT = Duration.ofDays(365);
 
     private final Rules rules;
@@ -67,7 +68,7 @@ public final class Checker implements Check {
         return new Checker(rules, independent, state, timeout);
     }
 
-    /** How long one history may take; a minute unless set. */
+    /** How long one history may take. */
     public Checker timeout(Duration limit) {
         return new Checker(rules, independent, initial, limit.compareTo(LONGEST_TIMEOUT) > 0 ? LONGEST_TIMEOUT : limit);
     }

@@ -14,7 +14,7 @@ import java.util.BitSet;
  * so those few prove the verdict by themselves.
  */
 final class Conflict {
-    private static final int FIRST_SUSPECTS = 4;
+    private static final int FIRST_SUSPECTS = 6;
 
     private final Calls calls;
     private final RegisterOps ops;
@@ -23,6 +23,9 @@ final class Conflict {
 
     /** The operations that succeeded, the likeliest to matter first. */
     private final Ints suspects = new Ints();
+
+    private final Ints crashed = new Ints();
+    private final Ints found = new Ints();
 
     Conflict(Calls calls, RegisterOps ops, int stuck, int horizon) {
         this.calls = calls;
@@ -42,6 +45,11 @@ final class Conflict {
                 suspects.add(op);
             }
         }
+        for (int op = 0; op < horizon; op++) {
+            if (mode(op) == CRASHED && ops.gives[op] != NONE) {
+                crashed.add(op);
+            }
+        }
     }
 
     /** As it was when the stuck operation completed: what was still open then is as good as crashed. */
@@ -49,41 +57,50 @@ final class Conflict {
         return ops.modes[op] == REQUIRED && ops.deadlines[op] > ops.deadlines[stuck] ? CRASHED : ops.modes[op];
     }
 
-    /** The other operations, none of which can be spared. If the budget runs out, those found so far. */
-    Ints find(Budget budget) {
-        var found = new Ints();
+    /** The operations besides the stuck one. After a whole search, none of them can be spared. */
+    Ints found() {
+        return found;
+    }
+
+    /** False if the budget ran out, or more operations are involved than a person would follow. */
+    boolean search(Budget budget) {
+        // What has been found, with this many suspects, is known to be invalid.
+        int enough = suspects.size();
         try {
-            // What has been found, with this many suspects, is known to be invalid.
-            int enough = suspects.size();
             while (enough > 0 && found.size() < Explanation.MAX_SHOWN) {
-                int tooFew = -1;
-                for (int stride = 1; enough - tooFew > 1; stride = Math.min(stride * 2, enough)) {
-                    int count = Math.min(tooFew + stride, (tooFew + enough) >>> 1);
-                    if (RegisterOutcome.of(loosened(found, count, budget), budget, false)
-                            .valid()) {
-                        tooFew = count;
-                    } else {
-                        enough = count;
-                    }
-                }
+                enough = fewestSuspects(enough, budget);
                 if (enough > 0) {
                     found.add(suspects.get(--enough));
                 }
             }
-            return found;
+            return enough == 0;
         } catch (Budget.Spent e) {
-            return found;
+            return false;
         }
     }
 
-    private RegisterOps loosened(Ints found, int suspectCount, Budget budget) {
+    /** Gallops and then bisects, since the answer is mostly small and small trials are cheap. */
+    private int fewestSuspects(int enough, Budget budget) {
+        int tooFew = -1;
+        for (int stride = 1; enough - tooFew > 1; stride = Math.min(stride * 2, enough)) {
+            int count = Math.min(tooFew + stride, (tooFew + enough) >>> 1);
+            if (RegisterOutcome.of(loosened(count, budget), budget, false).valid()) {
+                tooFew = count;
+            } else {
+                enough = count;
+            }
+        }
+        return enough;
+    }
+
+    private RegisterOps loosened(int suspectCount, Budget budget) {
         budget.spend(horizon);
         var firm = new BitSet();
         firm.set(stuck);
         for (int i = 0; i < found.size() + suspectCount; i++) {
             firm.set(i < found.size() ? found.get(i) : suspects.get(i - found.size()));
         }
-        int[] kept = kept(firm).stream().toArray();
+        int[] kept = kept(firm, budget).stream().toArray();
         long[] moments = new long[2 * kept.length];
         int count = 0;
         var loose = new RegisterOps(kept.length, new Ints(moments.length));
@@ -107,15 +124,26 @@ final class Conflict {
     }
 
     /** The firm operations, and those that might supply them. */
-    private BitSet kept(BitSet firm) {
+    private BitSet kept(BitSet firm, Budget budget) {
         var needed = new BitSet();
         var kept = (BitSet) firm.clone();
-        for (int op = 0; op < horizon; op++) {
-            if (mode(op) == CRASHED && ops.gives[op] != NONE) {
-                kept.set(op);
-            }
-            if (kept.get(op) && ops.needs[op] != NONE) {
+        for (int op = firm.nextSetBit(0); op >= 0; op = firm.nextSetBit(op + 1)) {
+            if (ops.needs[op] != NONE) {
                 needed.set(ops.needs[op]);
+            }
+        }
+        for (boolean grew = true; grew; ) {
+            grew = false;
+            budget.spend(crashed.size());
+            for (int i = crashed.size() - 1; i >= 0; i--) {
+                int op = crashed.get(i);
+                if (!kept.get(op) && needed.get(ops.gives[op])) {
+                    kept.set(op);
+                    if (ops.needs[op] != NONE && !needed.get(ops.needs[op])) {
+                        needed.set(ops.needs[op]);
+                        grew = true;
+                    }
+                }
             }
         }
         // Of the loose writes that were over before any firm operation began, the last of each value serves for all.

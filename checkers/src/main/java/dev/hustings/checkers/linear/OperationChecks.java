@@ -2,7 +2,6 @@ package dev.hustings.checkers.linear;
 
 import dev.hustings.checkers.CheckResult;
 import dev.hustings.checkers.Verdict;
-import dev.hustings.history.Event;
 import dev.hustings.history.Header;
 import dev.hustings.history.History;
 import java.time.Duration;
@@ -33,7 +32,7 @@ public final class OperationChecks {
     }
 
     private static CheckResult check(History history, Checker checker) {
-        if (!hasOperations(history)) {
+        if (!history.hasOperations()) {
             return skipped(checker.name());
         }
         Header header = history.header();
@@ -43,15 +42,6 @@ public final class OperationChecks {
         } catch (InconsistentHistoryException e) {
             return unchecked(checker.name(), e);
         }
-    }
-
-    private static boolean hasOperations(History history) {
-        for (Event event : history.events()) {
-            if (event instanceof Event.Op) {
-                return true;
-            }
-        }
-        return false;
     }
 
     private static CheckResult skipped(String name) {

@@ -7,11 +7,15 @@ import static dev.hustings.checkers.linear.RegisterOps.REQUIRED;
 
 import dev.hustings.history.Values;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Set;
 
 /** Says why an operation on a register cannot be placed, in the simplest terms that are true. */
 final class RegisterExplainer {
+    private static final int MAX_NAMED = 3;
+
     private final Calls calls;
     private final RegisterOps ops;
     private final Interner values;
@@ -55,7 +59,16 @@ final class RegisterExplainer {
         if (missed != NONE) {
             return overwritten(source, missed);
         }
-        return conflict(new Conflict(calls, ops, stuck, horizon).find(budget));
+        int only = mutex ? NONE : onlySource();
+        // The value's only write had taken effect once it completed or was seen, whichever came first.
+        int seen = only == NONE ? NONE : firstSight(only);
+        missed = only == NONE ? NONE : missedWrite(ops.deadlines[seen]);
+        if (missed != NONE) {
+            return seenAgain(only, seen, missed);
+        }
+        var conflict = new Conflict(calls, ops, stuck, horizon);
+        boolean whole = conflict.search(budget);
+        return conflict(conflict.found().toArray(), whole);
     }
 
     /** Of the operations below {@code end} that may give the value, the one with the last deadline. */
@@ -120,37 +133,48 @@ final class RegisterExplainer {
                         "needs " + text(needed));
     }
 
-    /** Shows the operations that cannot all be placed, and what could have supplied the values that they need. */
-    private Explanation conflict(Ints members) {
-        for (int op : members.toArray()) {
-            int give = ops.gives[op];
-            explanation.with(op, give == NONE ? "saw " + text(ops.needs[op]) : "made it " + text(give));
-        }
-        members.add(stuck);
-        for (int i = members.size() - 1; i >= 0 && i >= members.size() - Explanation.MAX_SHOWN; i--) {
-            showSources(members.get(i));
-        }
-        int only = onlySource();
-        if (only == NONE || mutex) {
-            return explanation.fitsNoOrder();
-        }
-        // The value's only write had taken effect once it completed or was seen, whichever came first.
-        int seen = only;
+    private int firstSight(int source) {
+        int seen = source;
         for (int op = 0; op < horizon; op++) {
             if (ops.modes[op] == REQUIRED && ops.needs[op] == needed && ops.deadlines[op] < ops.deadlines[seen]) {
                 seen = op;
             }
         }
-        int missed = missedWrite(ops.deadlines[seen]);
-        if (missed == NONE) {
+        return seen;
+    }
+
+    private Explanation seenAgain(int only, int seen, int missed) {
+        return explanation
+                .with(only, "the only write of " + text(needed))
+                .with(seen, "saw that it had taken effect")
+                .with(missed, "the write that was missed")
+                .says(
+                        (ops.gives[stuck] == NONE ? "is a stale read" : "is stale") + ": it missed the "
+                                + calls.textWithProcess(missed) + ", unless the " + calls.textWithProcess(only)
+                                + " took effect twice",
+                        "saw " + text(needed) + " after it was overwritten");
+    }
+
+    /** Shows the operations that cannot all be placed, and what could have supplied the values that they need. */
+    private Explanation conflict(int[] members, boolean whole) {
+        Arrays.sort(members);
+        List<String> names = new ArrayList<>();
+        for (int op : members) {
+            explanation.with(op, "part of the conflict");
+            names.add("the " + calls.textWithProcess(op));
+        }
+        showSources(stuck);
+        for (int op : members) {
+            showSources(op);
+        }
+        if (!whole) {
+            return explanation.says("fits no order; not every operation involved is shown", "cannot be placed");
+        }
+        if (members.length == 0) {
             return explanation.fitsNoOrder();
         }
-        explanation.with(seen, "saw " + text(needed)).with(missed, "the write that was missed");
-        return explanation.says(
-                (ops.gives[stuck] == NONE ? "is a stale read: it" : "is stale: it") + " missed the "
-                        + calls.textWithProcess(missed) + ", unless the " + calls.textWithProcess(only)
-                        + " took effect twice",
-                "saw " + text(needed) + " after it was overwritten");
+        String others = members.length > MAX_NAMED ? members.length + " other operations" : String.join(" and ", names);
+        return explanation.says("fits no order together with " + others, "cannot be placed");
     }
 
     private int onlySource() {
@@ -175,18 +199,13 @@ final class RegisterExplainer {
                 continue;
             }
             if (!precedes(op, needy)) {
-                boolean crashed = ops.modes[op] == CRASHED;
-                explanation.with(
-                        op,
-                        (crashed ? "crashed, so it may make it " : "made it ")
-                                + text(value)
-                                + (crashed ? ", once" : ""));
+                explanation.with(op, (ops.modes[op] == CRASHED ? "crashed; can supply " : "can supply ") + text(value));
             } else if (last == NONE || ops.deadlines[op] > ops.deadlines[last]) {
                 last = op;
             }
         }
         if (last != NONE) {
-            explanation.with(last, "made it " + text(value));
+            explanation.with(last, "the last earlier source of " + text(value));
         }
     }
 }

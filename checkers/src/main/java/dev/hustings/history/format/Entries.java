@@ -34,6 +34,7 @@ final class Entries {
     private int[] lines = new int[256];
     private @Nullable Header header;
     private OptionalInt cutLine = OptionalInt.empty();
+    private boolean mayEndMidValue;
     private long latest;
     private int faults;
 
@@ -163,7 +164,11 @@ final class Entries {
         cutLine = OptionalInt.of(line);
     }
 
+    void endsInValue() {
+        mayEndMidValue = true;
+    }
+
     HistoryFile toFile(Path path) {
-        return new HistoryFile(path, new History(header, Collections.unmodifiableList(events)), lines, cutLine);
+        return new HistoryFile(path, new History(header, Collections.unmodifiableList(events)), lines, cutLine, mayEndMidValue);
     }
 }

@@ -10,12 +10,14 @@ public final class HistoryFile {
     private final History history;
     private final int[] lines;
     private final OptionalInt cutLine;
+    private final boolean mayEndMidValue;
 
-    HistoryFile(Path path, History history, int[] lines, OptionalInt cutLine) {
+    HistoryFile(Path path, History history, int[] lines, OptionalInt cutLine, boolean mayEndMidValue) {
         this.path = path;
         this.history = history;
         this.lines = lines;
         this.cutLine = cutLine;
+        this.mayEndMidValue = mayEndMidValue;
     }
 
     public Path path() {
@@ -34,5 +36,10 @@ public final class HistoryFile {
     /** The last line, if the file ends in the middle of it. The history holds everything before the cut. */
     public OptionalInt cutLine() {
         return cutLine;
+    }
+
+    /** Whether the last event's value runs up to the end of the file, so that a 1 may be what is left of a 12. */
+    public boolean mayEndMidValue() {
+        return mayEndMidValue;
     }
 }

@@ -82,6 +82,9 @@ final class LogReader {
         in.open(Arrays.copyOfRange(buffer, from + prefix.end(), to));
         try {
             operation();
+            if (unfinished && in.ended()) {
+                entries.endsInValue();
+            }
         } catch (Malformed e) {
             if (!unfinished || !in.ended()) {
                 throw e;
