@@ -64,7 +64,8 @@ final class CalmFinder {
     private boolean isClean(List<Member> nodes, List<Member> peers) {
         return nodes.stream()
                 .allMatch(a -> a.keepsPace()
-                        && peers.stream().noneMatch(b -> links.isFlaky(a.name, b.name) || links.isFlaky(b.name, a.name)));
+                        && peers.stream()
+                                .noneMatch(b -> links.isFlaky(a.name, b.name) || links.isFlaky(b.name, a.name)));
     }
 
     /** Branches on the worst-connected node: either it is left out, or all that it cannot reach are. */
@@ -78,13 +79,15 @@ final class CalmFinder {
         List<Member> reached = neighbours(worst, nodes);
         return reached.size() == nodes.size()
                 || holdsClique(reached, size)
-                || holdsClique(nodes.stream().filter(node -> !node.equals(worst)).toList(), size);
+                || holdsClique(
+                        nodes.stream().filter(node -> !node.equals(worst)).toList(), size);
     }
 
     /** Every store is calm, and some contender reaches a majority of each. */
     private List<Member> contendersAndStores() {
         List<Member> stores = new ArrayList<>();
-        List<Member> able = active(header.subject()).stream().filter(Member::counts).toList();
+        List<Member> able =
+                active(header.subject()).stream().filter(Member::counts).toList();
         for (SystemInfo service : header.services()) {
             // Never tolerant: a contender may be connected to the one node that the store's leader cannot reach.
             List<Member> side = side(service, false);
@@ -116,7 +119,8 @@ final class CalmFinder {
                 }
             }
         }
-        List<String> names = members.stream().filter(nodes::contains).map(node -> node.name).toList();
+        List<String> names =
+                members.stream().filter(nodes::contains).map(node -> node.name).toList();
         return new Calm(names, shape, settledAt);
     }
 

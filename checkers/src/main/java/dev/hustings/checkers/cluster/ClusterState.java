@@ -126,11 +126,15 @@ public final class ClusterState {
      * still to come, and is {@link #NEVER} while a fault is in force. An end may be {@link Event#CLIENTS}.
      */
     public long steadySince(String a, String b) {
-        return links.isPerfect(a, b) ? Math.max(links.retriedBy(a, b), Math.max(steadySince(a), steadySince(b))) : NEVER;
+        return links.isPerfect(a, b)
+                ? Math.max(links.retriedBy(a, b), Math.max(steadySince(a), steadySince(b)))
+                : NEVER;
     }
 
     private long steadySince(String end) {
-        return end.equals(Event.CLIENTS) ? 0 : Math.max(member(end).steadySince, member(end).backoff.retriedBy());
+        return end.equals(Event.CLIENTS)
+                ? 0
+                : Math.max(member(end).steadySince, member(end).backoff.retriedBy());
     }
 
     /** What its running process last took itself to be. Of several groups, one that it leads comes first. */
@@ -149,7 +153,8 @@ public final class ClusterState {
     }
 
     private Optional<Role> mainRole(String node) {
-        return member(node).roles().stream().max(Comparator.comparing(Role::leads).thenComparingLong(Role::since));
+        return member(node).roles().stream()
+                .max(Comparator.comparing(Role::leads).thenComparingLong(Role::since));
     }
 
     /** The highest term that any node of the system under test has shown, or 0. */

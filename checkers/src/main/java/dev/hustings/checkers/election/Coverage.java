@@ -125,7 +125,8 @@ final class Coverage extends Judge {
         for (FaultKind kind : FaultKind.values()) {
             boolean asked = run.header.faults().contains(kind) || measured.contains(kind);
             if (asked && !effective.contains(kind)) {
-                gaps.add("no %s fault %s".formatted(Names.of(kind), kinds.containsValue(kind) ? "took effect" : "was applied"));
+                gaps.add("no %s fault %s"
+                        .formatted(Names.of(kind), kinds.containsValue(kind) ? "took effect" : "was applied"));
             }
         }
         if (run.header.workload()) {

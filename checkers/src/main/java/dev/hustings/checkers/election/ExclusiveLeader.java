@@ -98,7 +98,10 @@ final class ExclusiveLeader extends Judge {
             if (length <= grace) {
                 reported.remove(pair);
             } else if (!isSuspicious() && reported.add(pair)) {
-                suspect(now, () -> length(paces, now) > grace, violation(pair, paces.get(0).from(), now));
+                suspect(
+                        now,
+                        () -> length(paces, now) > grace,
+                        violation(pair, paces.get(0).from(), now));
             }
         });
     }

@@ -44,6 +44,8 @@ final class FairClock {
         Map.Entry<Long, Spell> spell = spellsByStart.floorEntry(time);
         return spell == null
                 ? 0
-                : spell.getValue().lostBefore() + Math.min(time, spell.getValue().end()) - spell.getKey();
+                : spell.getValue().lostBefore()
+                        + Math.min(time, spell.getValue().end())
+                        - spell.getKey();
     }
 }

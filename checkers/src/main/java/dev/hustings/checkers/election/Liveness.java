@@ -235,11 +235,14 @@ final class Liveness extends Judge {
             evidence.add(new Evidence(lastWell, to, nodes, "Calm, with no lasting leader" + Words.inGroup(group)));
             List<String> roles = new ArrayList<>();
             for (String node : nodes) {
-                run.state.role(node, group).filter(role -> run.state.isSubject(node)).ifPresent(role -> {
-                    String text = node + " " + Names.of(role.kind()) + Words.inTerm(role.term());
-                    roles.add(text);
-                    evidence.add(new Evidence(role.since(), role.since(), List.of(node), "Last seen: " + text));
-                });
+                run.state
+                        .role(node, group)
+                        .filter(role -> run.state.isSubject(node))
+                        .ifPresent(role -> {
+                            String text = node + " " + Names.of(role.kind()) + Words.inTerm(role.term());
+                            roles.add(text);
+                            evidence.add(new Evidence(role.since(), role.since(), List.of(node), "Last seen: " + text));
+                        });
             }
             String summary = "%s were calm from %s to %s, past the deadline of %s, with no lasting leader%s%s"
                     .formatted(

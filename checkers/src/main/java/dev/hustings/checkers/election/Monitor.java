@@ -60,7 +60,9 @@ public final class Monitor {
                 expectations,
                 coverage);
         listening = judges.stream().filter(this::listens).toList();
-        timeless = Stream.of(safety, votes, expectations, coverage).filter(this::listens).toList();
+        timeless = Stream.of(safety, votes, expectations, coverage)
+                .filter(this::listens)
+                .toList();
     }
 
     private boolean listens(Judge judge) {
@@ -138,8 +140,8 @@ public final class Monitor {
         if (healed == null || judges.stream().anyMatch(Judge::isSuspicious)) {
             return false;
         }
-        boolean starting = run.header.nodes().stream()
-                .anyMatch(node -> run.state.isRunning(node) && !run.state.isReady(node));
+        boolean starting =
+                run.header.nodes().stream().anyMatch(node -> run.state.isRunning(node) && !run.state.isReady(node));
         // Nodes that keep exiting would otherwise start new stretches for ever.
         boolean stretchIsOver = (outlook != Outlook.PENDING && !starting) || run.isOutOfPatience(healed.time(), time);
         return stretchIsOver && (!rejoin.isOn() || rejoin.isDone() || liveness.isInvalid() || progress.isInvalid());

@@ -14,7 +14,8 @@ import java.util.Objects;
 /** {@code no-crash}: no node exits unless a fault made it. */
 final class NoCrash extends Judge {
     /** The exit codes of signals that come from outside a process, such as the kernel's when memory runs out. */
-    private static final Map<Integer, String> SENT = Map.of(129, "SIGHUP", 130, "SIGINT", 137, "SIGKILL", 143, "SIGTERM");
+    private static final Map<Integer, String> SENT =
+            Map.of(129, "SIGHUP", 130, "SIGINT", 137, "SIGKILL", 143, "SIGTERM");
 
     private final Map<String, Integer> endedByUs = new HashMap<>();
     private int excused;
@@ -42,17 +43,22 @@ final class NoCrash extends Judge {
         }
         if (!run.state.isSound(node)
                 || run.header.systems().stream()
-                        .anyMatch(system -> system.restartOnExit() && system.nodes().contains(node))) {
+                        .anyMatch(system ->
+                                system.restartOnExit() && system.nodes().contains(node))) {
             excused++;
             return;
         }
         Integer code = exit.exitCode();
-        String summary = node + " exited" + (code == null ? "" : " with code " + code) + " at " + Words.seconds(exit.time());
-        List<Evidence> evidence = List.of(
-                new Evidence(exit.time(), exit.time(), List.of(node), Objects.requireNonNullElse(exit.detail(), summary)));
+        String summary =
+                node + " exited" + (code == null ? "" : " with code " + code) + " at " + Words.seconds(exit.time());
+        List<Evidence> evidence = List.of(new Evidence(
+                exit.time(), exit.time(), List.of(node), Objects.requireNonNullElse(exit.detail(), summary)));
         Event.Disk damage = run.damage();
         if (code != null && SENT.containsKey(code)) {
-            find(result(Verdict.UNKNOWN, summary + ", of a " + SENT.get(code) + " that the harness did not send", evidence));
+            find(result(
+                    Verdict.UNKNOWN,
+                    summary + ", of a " + SENT.get(code) + " that the harness did not send",
+                    evidence));
         } else if (!run.has(Mark.Turn.BEGAN)) {
             find(result(Verdict.UNKNOWN, summary + ", before the cluster was up", evidence));
         } else if (damage != null) {

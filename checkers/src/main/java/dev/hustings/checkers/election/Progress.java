@@ -47,7 +47,9 @@ final class Progress extends Judge {
     @Override
     @Nullable
     String caveat() {
-        return run.hasWritten() ? null : "No write ever succeeded: either the client is wrong, or no leader ever served";
+        return run.hasWritten()
+                ? null
+                : "No write ever succeeded: either the client is wrong, or no leader ever served";
     }
 
     @Override
@@ -106,15 +108,16 @@ final class Progress extends Judge {
             isOverdue = false;
         } else if (!isOverdue && failures >= FAILURES && run.hasLasted(leaderSince, probe.invokedAt())) {
             isOverdue = true;
-            String summary = "%s led%s, yet no write succeeded from %s to %s, past the deadline of %s: %d failed, the last with %s"
-                    .formatted(
-                            claim.node(),
-                            Words.inTerm(claim.term()),
-                            Words.seconds(lastWell),
-                            Words.seconds(now),
-                            Words.seconds(run.deadline),
-                            failures,
-                            Objects.requireNonNullElse(probe.error(), "no reason given"));
+            String summary =
+                    "%s led%s, yet no write succeeded from %s to %s, past the deadline of %s: %d failed, the last with %s"
+                            .formatted(
+                                    claim.node(),
+                                    Words.inTerm(claim.term()),
+                                    Words.seconds(lastWell),
+                                    Words.seconds(now),
+                                    Words.seconds(run.deadline),
+                                    failures,
+                                    Objects.requireNonNullElse(probe.error(), "no reason given"));
             List<Evidence> evidence = List.of(
                     new Evidence(lastWell, now, calm.calm().nodes(), "Calm, with a leader and no write"),
                     new Evidence(probe.invokedAt(), now, List.of(claim.node()), "The last write to fail"));

@@ -146,7 +146,8 @@ final class Rejoin extends Judge {
         if (inStep) {
             return Status.PRESUMED;
         }
-        boolean wouldHaveSaid = role != null && (role.kind() == Observation.Kind.FOLLOWER ? logsEachTerm : logsStepDowns);
+        boolean wouldHaveSaid =
+                role != null && (role.kind() == Observation.Kind.FOLLOWER ? logsEachTerm : logsStepDowns);
         return wouldHaveSaid ? Status.ABSENT : Status.UNSEEN;
     }
 
@@ -164,7 +165,8 @@ final class Rejoin extends Judge {
         if (nodes.containsKey(Status.STARTING)) {
             if (now - healedAt > LONGEST_START && run.isOutOfPatience(healedAt, now)) {
                 outcome = result(
-                        Verdict.UNKNOWN, Words.list(nodes.get(Status.STARTING)) + " never became ready after the final heal");
+                        Verdict.UNKNOWN,
+                        Words.list(nodes.get(Status.STARTING)) + " never became ready after the final heal");
             }
         } else if (!nodes.containsKey(Status.ABSENT) && hasHeardEnough(nodes.keySet(), from, now)) {
             outcome = tally(nodes, now);
@@ -211,7 +213,8 @@ final class Rejoin extends Judge {
                     .role(node, null)
                     .map(last -> ", last seen as " + Names.of(last.kind()) + Words.inTerm(last.term()))
                     .orElse("");
-            String refused = refusals.containsKey(node) ? ", and failed " + Words.count(refusals.get(node), "write") : "";
+            String refused =
+                    refusals.containsKey(node) ? ", and failed " + Words.count(refusals.get(node), "write") : "";
             evidence.add(new Evidence(healedAt, now, List.of(node), node + " stayed out" + role + refused));
         }
         String summary = "%s showed no sign of membership from the final heal at %s to %s%s"
@@ -238,7 +241,9 @@ final class Rejoin extends Judge {
                 Verdict.VALID,
                 "Every node%s was a member within %s of the final heal"
                         .formatted(
-                                excused.isEmpty() ? "" : " but " + Words.list(excused) + " (down, or with a damaged disk)",
+                                excused.isEmpty()
+                                        ? ""
+                                        : " but " + Words.list(excused) + " (down, or with a damaged disk)",
                                 Words.seconds(now - healedAt)));
     }
 

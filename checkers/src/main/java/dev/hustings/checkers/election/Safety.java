@@ -33,7 +33,9 @@ final class Safety extends Judge {
         if (!run.observes(Observation.Kind.LEADER)) {
             return NEEDS_LEADER;
         }
-        return run.subject.terms() ? null : "Leaders have no terms: a `term` capture in the `leader` pattern turns this on";
+        return run.subject.terms()
+                ? null
+                : "Leaders have no terms: a `term` capture in the `leader` pattern turns this on";
     }
 
     @Override

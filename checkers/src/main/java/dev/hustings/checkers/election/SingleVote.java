@@ -48,7 +48,8 @@ final class SingleVote extends Judge {
 
     private int memory(String node, int incarnation) {
         return run.subject.features().contains(SystemInfo.Feature.VOTE_LOGGED_AFTER_SYNC)
-                ? erasuresAtStart.computeIfAbsent(new Start(node, incarnation), unused -> erasures.getOrDefault(node, 0))
+                ? erasuresAtStart.computeIfAbsent(
+                        new Start(node, incarnation), unused -> erasures.getOrDefault(node, 0))
                 : incarnation;
     }
 
@@ -79,7 +80,8 @@ final class SingleVote extends Judge {
     @Override
     CheckResult conclude() {
         if (!votes.isEmpty()) {
-            return result(Verdict.VALID, Words.count(votes.size(), "vote") + " cast, and no node voted twice in a term");
+            return result(
+                    Verdict.VALID, Words.count(votes.size(), "vote") + " cast, and no node voted twice in a term");
         }
         return run.subject.nodes().size() == 1
                 ? result(Verdict.SKIPPED, "A single node has nobody else to vote for")

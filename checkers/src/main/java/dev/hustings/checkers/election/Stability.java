@@ -118,7 +118,8 @@ final class Stability extends Judge {
         boolean setApart = !run.hasLasted(run.state.steadySince(leader.node(), stood.node()), now);
         boolean superseded = run.state.claims(stood.group()).stream().anyMatch(other -> other.isAheadOf(leader));
         boolean known = open.stream()
-                .anyMatch(other -> other.stood().node().equals(stood.node()) && (other.serving() || !challenge.serving()));
+                .anyMatch(other ->
+                        other.stood().node().equals(stood.node()) && (other.serving() || !challenge.serving()));
         if (isHigher(stood, leader) && setApart && !superseded && !known && isGroundless(challenge)) {
             // Pre-votes that were granted before the leader had its majority may have been held up until now.
             boolean mayHoldOldPreVotes = run.subject.features().contains(SystemInfo.Feature.PRE_VOTE)
@@ -140,7 +141,9 @@ final class Stability extends Judge {
         long steady = run.subject.nodes().stream()
                 .filter(peer -> !peer.equals(challenge.stood().node()) && run.state.isSound(peer))
                 // Where there are groups, only a node that has spoken for this one is known to be in it.
-                .filter(peer -> group == null || run.subject.nodes().stream().allMatch(node -> run.state.role(node, group).isPresent()))
+                .filter(peer -> group == null
+                        || run.subject.nodes().stream()
+                                .allMatch(node -> run.state.role(node, group).isPresent()))
                 .mapToLong(peer -> run.state.steadySince(leader.node(), peer))
                 .sorted()
                 .skip(run.subject.majority() - 1L)
@@ -165,16 +168,17 @@ final class Stability extends Judge {
         Observation stood = challenge.stood();
         Role leader = challenge.leader();
         long since = majoritySince(challenge);
-        String summary = "%s stood%s%s at %s although %s had led%s with a steady majority since %s, and unseated it at %s"
-                .formatted(
-                        stood.node(),
-                        Words.inTerm(stood.term()),
-                        Words.inGroup(stood.group()),
-                        Words.seconds(stood.time()),
-                        leader.node(),
-                        Words.inTerm(leader.term()),
-                        Words.seconds(since),
-                        Words.seconds(fall.time()));
+        String summary =
+                "%s stood%s%s at %s although %s had led%s with a steady majority since %s, and unseated it at %s"
+                        .formatted(
+                                stood.node(),
+                                Words.inTerm(stood.term()),
+                                Words.inGroup(stood.group()),
+                                Words.seconds(stood.time()),
+                                leader.node(),
+                                Words.inTerm(leader.term()),
+                                Words.seconds(since),
+                                Words.seconds(fall.time()));
         List<Evidence> evidence = List.of(
                 Safety.quote(stood),
                 Safety.quote(fall),
@@ -187,7 +191,8 @@ final class Stability extends Judge {
     /** It was serving when challenged, or its followers stayed with it for two timeouts more. */
     private boolean wasWell(Challenge challenge, long fellAt) {
         long stoodAt = challenge.stood().time();
-        return run.hasLasted(stoodAt - 2 * run.timeout, stoodAt) && (challenge.serving() || run.hasLasted(stoodAt, fellAt));
+        return run.hasLasted(stoodAt - 2 * run.timeout, stoodAt)
+                && (challenge.serving() || run.hasLasted(stoodAt, fellAt));
     }
 
     @Override
