@@ -15,5 +15,10 @@
       <groupId>tools.jackson.jr</groupId>
       <artifactId>jackson-jr-objects</artifactId>
     </dependency>
+    <dependency>
+      <groupId>dev.hustings</groupId>
+      <artifactId>hustings-node</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>

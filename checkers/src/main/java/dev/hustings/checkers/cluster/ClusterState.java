@@ -5,13 +5,16 @@ import dev.hustings.history.Event.Observation;
 import dev.hustings.history.Header;
 import dev.hustings.history.SystemInfo;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.Set;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -29,6 +32,7 @@ public final class ClusterState {
 
     private final Header header;
     private final Map<String, Member> members = new LinkedHashMap<>();
+    private final Map<@Nullable String, Set<Role>> outdated = new HashMap<>();
     private final Links links;
     private final CalmFinder finder;
 
@@ -70,7 +74,22 @@ public final class ClusterState {
         if (isSubject(seen.node())) {
             leadersElected += elected ? 1 : 0;
             latestTerm = Math.max(latestTerm, Objects.requireNonNullElse(seen.term(), 0L));
+            if (elected && !header.subject().observes().contains(Observation.Kind.FOLLOWER)) {
+                outdate(seen);
+            }
         }
+    }
+
+    /** Where no leader is seen to step down, a claim would otherwise count again once its successor had died. */
+    private void outdate(Observation claim) {
+        Set<Role> old = outdated.getOrDefault(claim.group(), Set.of());
+        Long term = claim.term();
+        outdated.put(
+                claim.group(),
+                claims(claim.group()).stream()
+                        .filter(role ->
+                                old.contains(role) || (term != null && role.term() != null && role.term() < term))
+                        .collect(Collectors.toSet()));
     }
 
     private void change(String node, Event event, Consumer<Member> change) {
@@ -203,6 +222,7 @@ public final class ClusterState {
      */
     public Optional<Role> effectiveClaim(@Nullable String group) {
         return claims(group).stream()
+                .filter(claim -> !outdated.getOrDefault(group, Set.of()).contains(claim))
                 .filter(claim -> isLive(claim.node()) && isBacked(claim.node()))
                 .filter(claim -> roles(group)
                         .noneMatch(other ->

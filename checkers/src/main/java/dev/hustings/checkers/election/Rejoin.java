@@ -183,14 +183,13 @@ final class Rejoin extends Judge {
         if (!statuses.contains(Status.UNSEEN) && !statuses.contains(Status.PRESUMED)) {
             return true;
         }
-        if (!run.subject.client()) {
-            return isWorking(now);
+        if (followersAnswer) {
+            return isWorking(now) && isLate(from, now);
         }
-        // Followers that answer at all will have done so once they have had the time to find the leader.
-        long reconnect = run.subject.reconnect().toNanos();
-        return followersAnswer
-                ? isWorking(now) && isLate(from, now)
-                : run.clock.exceeds(Math.max(from, servingSince), now, reconnect + 2 * run.timeout);
+        // Followers that show themselves at all will have done so once they have had the time to find the leader.
+        long ledSince = run.subject.client() ? servingSince : leader == null ? ClusterState.NEVER : leader.since();
+        return run.clock.exceeds(
+                Math.max(from, ledSince), now, run.subject.reconnect().toNanos() + 2 * run.timeout);
     }
 
     private boolean isWorking(long now) {

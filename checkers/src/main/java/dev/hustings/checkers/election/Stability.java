@@ -27,10 +27,12 @@ final class Stability extends Judge {
     private final Map<Seat, Long> terms = new HashMap<>();
     private final Map<@Nullable String, List<Challenge>> challenges = new HashMap<>();
 
-    /** When each node last had every message that was sent to it, and when it next will, as things stand. */
+    /** When each node had last been in touch with every running peer for a timeout, as of the latest change. */
     private final Map<String, Long> inTouchUntil = new HashMap<>();
 
+    /** Since when it has been in touch with them all, as things stand. */
     private final Map<String, Long> inTouchFrom = new HashMap<>();
+
     private long servingSince;
     private long lastWrite = Long.MIN_VALUE / 2;
 
@@ -88,7 +90,9 @@ final class Stability extends Judge {
     }
 
     private long lastInTouch(String node, long now) {
-        return inTouchFrom.getOrDefault(node, ClusterState.NEVER) <= now ? now : inTouchUntil.getOrDefault(node, -1L);
+        return inTouchFrom.getOrDefault(node, ClusterState.NEVER) <= now - run.timeout
+                ? now
+                : inTouchUntil.getOrDefault(node, -1L);
     }
 
     @Override
@@ -123,7 +127,7 @@ final class Stability extends Judge {
         if (isHigher(stood, leader) && setApart && !superseded && !known && isGroundless(challenge)) {
             // Pre-votes that were granted before the leader had its majority may have been held up until now.
             boolean mayHoldOldPreVotes = run.subject.features().contains(SystemInfo.Feature.PRE_VOTE)
-                    && lastInTouch(stood.node(), now) < majoritySince(challenge);
+                    && lastInTouch(stood.node(), now) - run.timeout < majoritySince(challenge);
             if (!mayHoldOldPreVotes) {
                 open.add(challenge);
             }
@@ -138,12 +142,14 @@ final class Stability extends Judge {
     private long majoritySince(Challenge challenge) {
         Role leader = challenge.leader();
         String group = challenge.stood().group();
+        // A group's members, and so its majority, are known only if every node has spoken for it.
+        if (group != null
+                && run.subject.nodes().stream()
+                        .anyMatch(node -> run.state.role(node, group).isEmpty())) {
+            return ClusterState.NEVER;
+        }
         long steady = run.subject.nodes().stream()
                 .filter(peer -> !peer.equals(challenge.stood().node()) && run.state.isSound(peer))
-                // Where there are groups, only a node that has spoken for this one is known to be in it.
-                .filter(peer -> group == null
-                        || run.subject.nodes().stream()
-                                .allMatch(node -> run.state.role(node, group).isPresent()))
                 .mapToLong(peer -> run.state.steadySince(leader.node(), peer))
                 .sorted()
                 .skip(run.subject.majority() - 1L)
