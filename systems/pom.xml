@@ -15,5 +15,26 @@
       <groupId>dev.hustings</groupId>
       <artifactId>hustings-harness</artifactId>
     </dependency>
+    <!-- Only its shaded jar is wanted, as a resource: it runs as a program of its own, on no user's class path. -->
+    <dependency>
+      <groupId>dev.hustings</groupId>
+      <artifactId>hustings-node</artifactId>
+      <scope>provided</scope>
+    </dependency>
   </dependencies>
+
+  <build>
+    <resources>
+      <resource>
+        <directory>src/main/resources</directory>
+      </resource>
+      <resource>
+        <directory>../node/target</directory>
+        <includes>
+          <include>hustings-node.jar</include>
+        </includes>
+        <targetPath>dev/hustings/systems</targetPath>
+      </resource>
+    </resources>
+  </build>
 </project>

@@ -3,6 +3,7 @@ package dev.hustings.report;
 import dev.hustings.checkers.CheckResult;
 import dev.hustings.history.Event;
 import dev.hustings.history.History;
+import dev.hustings.history.Names;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -37,7 +38,13 @@ public final class Reports {
         return survey.totals();
     }
 
-    /** A summary for GitHub's step summary. */
+    /** A hunt's summary for GitHub's step summary. */
+    public static String markdown(HuntResult result) {
+        return "### " + Text.forMarkdown(result.name()) + ": " + Names.of(result.verdict()) + "\n\n"
+                + Text.forMarkdown(result.summary()) + "\n";
+    }
+
+    /** A run's summary for GitHub's step summary. */
     public static String markdown(RunResult result) {
         return Markdown.of(result);
     }

@@ -1,0 +1,308 @@
+package dev.hustings.harness;
+
+import dev.hustings.checkers.Check;
+import dev.hustings.checkers.CheckResult;
+import dev.hustings.checkers.Checks;
+import dev.hustings.checkers.Verdict;
+import dev.hustings.harness.client.ClientFactory;
+import dev.hustings.harness.client.Workload;
+import dev.hustings.harness.cluster.Folders;
+import dev.hustings.harness.cluster.LiveCluster;
+import dev.hustings.harness.load.Clients;
+import dev.hustings.harness.record.Recorder;
+import dev.hustings.harness.record.Stopped;
+import dev.hustings.harness.scenario.Plan;
+import dev.hustings.harness.scenario.Scenario;
+import dev.hustings.harness.script.Performer;
+import dev.hustings.harness.text.ScenarioException;
+import dev.hustings.history.Event.Mark.Turn;
+import dev.hustings.history.History;
+import dev.hustings.history.format.EdnWriter;
+import dev.hustings.nemesis.Step;
+import dev.hustings.nemesis.Trigger;
+import dev.hustings.nemesis.strategy.Experience;
+import dev.hustings.nemesis.strategy.FixedInterval;
+import dev.hustings.nemesis.strategy.Guided;
+import dev.hustings.nemesis.strategy.Strategy;
+import dev.hustings.report.Reports;
+import dev.hustings.report.RunFolder;
+import dev.hustings.report.RunResult;
+import dev.hustings.sandbox.SandboxException;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Random;
+import java.util.SplittableRandom;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One run: start the cluster, inject faults, heal, check, report. One thread drives it, by {@link #execute} or else by
+ * {@link #start}, {@link #perform} and {@link #finish}; any thread may {@link #interrupt} it.
+ */
+public final class Run implements AutoCloseable {
+    /** A test's pauses shorter than this are not worth a step in its replay. */
+    private static final Duration NOTABLE_PAUSE = Duration.ofMillis(20);
+
+    private final Scenario scenario;
+    private final Plan plan;
+    private final RunOptions options;
+    private final RunFolder folder;
+    private final SplittableRandom seeds;
+    private final @Nullable Workload workload;
+    private final LiveCluster cluster;
+    private final Recorder recorder;
+    private final Transcript transcript = new Transcript();
+    private @Nullable Clients clients;
+    private @Nullable Performer performer;
+    private long lastStep;
+
+    private Run(Scenario scenario, RunOptions options, boolean byHand) throws IOException {
+        this.scenario = scenario;
+        this.plan = scenario.plan();
+        this.options = options;
+        this.seeds = new SplittableRandom(options.seed());
+        this.workload =
+                plan.load().workload() == null ? null : plan.load().workload().get();
+        this.folder = new RunFolder(Store.claim(options.dir()));
+        String model = workload != null ? workload.model() : plan.subject().client() != null ? "cas-register" : null;
+        try {
+            this.cluster = LiveCluster.open(plan, options.seed(), folder, model, byHand);
+        } catch (SandboxException e) {
+            Folders.empty(folder.dir());
+            throw e;
+        }
+        this.recorder = cluster.recorder();
+    }
+
+    /**
+     * Makes the run's folder and sandbox. No node runs yet.
+     *
+     * @param byHand whether the caller will {@link #perform} the steps, in place of the scenario's faults
+     * @throws SandboxException if this machine cannot make a sandbox
+     */
+    public static Run open(Scenario scenario, RunOptions options, boolean byHand) {
+        try {
+            return new Run(scenario, options, byHand);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    /** Opens and executes a run. */
+    public static RunResult of(Scenario scenario, RunOptions options) {
+        try (Run run = open(scenario, options, false)) {
+            return run.execute();
+        }
+    }
+
+    public RunFolder folder() {
+        return folder;
+    }
+
+    public LiveCluster cluster() {
+        return cluster;
+    }
+
+    public Performer performer() {
+        return Objects.requireNonNull(performer, "the run has not started");
+    }
+
+    /** Ends the run early. What it has recorded is still checked and reported. */
+    public void interrupt(String why) {
+        recorder.stop(new Stopped(Turn.INTERRUPTED, why));
+    }
+
+    /**
+     * Does the whole run.
+     *
+     * @throws ScenarioException if a node fails to start
+     */
+    public RunResult execute() {
+        attempt(() -> {
+            start();
+            List<Step> script = plan.script();
+            if (script != null) {
+                play(script);
+            } else {
+                improvise();
+            }
+        });
+        return finish(List.of());
+    }
+
+    /** Starts the nodes and then the clients. */
+    public void start() {
+        try {
+            cluster.start();
+        } catch (ScenarioException e) {
+            recorder.stop(Stopped.gaveUp(String.valueOf(e.getMessage())));
+            finish(List.of());
+            throw new ScenarioException(e.getMessage() + "\n  logs: " + folder.data(""), e);
+        }
+        recorder.mark(Turn.BEGAN, "");
+        ClientFactory factory = plan.subject().client();
+        Random forClients = random();
+        clients = factory == null ? null : new Clients(cluster, factory, workload, forClients);
+        performer = new Performer(cluster, clients, random());
+        lastStep = recorder.now();
+        if (plan.failFast()) {
+            Watchdog.watch(recorder, cluster.chores());
+        }
+    }
+
+    private Random random() {
+        return new Random(seeds.nextLong());
+    }
+
+    private void improvise() {
+        long end = recorder.now() + plan.duration().toNanos();
+        Random random = random();
+        Experience experience = options.experience();
+        Duration interval = plan.interval();
+        Strategy strategy = plan.faults().isEmpty()
+                ? state -> List.of(new Step.Sleep(plan.duration()))
+                : interval != null
+                        ? new FixedInterval(recorder.header(), interval, random)
+                        : experience != null
+                                ? new Guided(recorder.header(), random, experience)
+                                : new Guided(recorder.header(), random);
+        recorder.listen(strategy::observe);
+        performer().endAt(end);
+        play(List.of(Step.Await.of(Trigger.SETTLED)));
+        while (recorder.now() < end) {
+            play(recorder.state(strategy::next));
+        }
+    }
+
+    private void play(List<Step> steps) {
+        int next = 0;
+        try {
+            while (next < steps.size()
+                    && !(recorder.header().random() && performer().isOver())) {
+                step(steps.get(next++));
+            }
+        } catch (Stopped e) {
+            transcript.rest(steps.subList(next, steps.size()));
+            throw e;
+        }
+    }
+
+    private void step(Step step) {
+        transcript.begin(step);
+        long began = recorder.now();
+        String outcome = performer().perform(step);
+        lastStep = recorder.now();
+        transcript.done(step instanceof Step.Await ? lastStep : began, outcome);
+    }
+
+    /**
+     * Does one step of a run that is driven by hand. The time since the last one is kept for its replay.
+     *
+     * @throws Stopped if the step cannot be done, or the run has been stopped
+     */
+    public void perform(Step step) {
+        notePause();
+        step(step);
+    }
+
+    /** Keeps, for the replay, the time that has passed since the last step. */
+    public void notePause() {
+        Duration pause = Duration.ofMillis((recorder.now() - lastStep) / 1_000_000);
+        if (pause.compareTo(NOTABLE_PAUSE) > 0) {
+            transcript.begin(new Step.Sleep(pause));
+            lastStep = recorder.now();
+        }
+    }
+
+    /** Whatever ends the work early is recorded, so that the checks know what the history is worth. */
+    private void attempt(Runnable work) {
+        try {
+            work.run();
+        } catch (Stopped e) {
+            if (e.turn() == Turn.GAVE_UP && recorder.stopped().isEmpty()) {
+                // The cluster is still healed and watched: a check may find why the script could not go on.
+                recorder.mark(Turn.GAVE_UP, e.getMessage());
+            } else {
+                recorder.stop(e);
+            }
+        } catch (ScenarioException e) {
+            throw e;
+        } catch (RuntimeException e) {
+            recorder.stop(new Stopped(
+                    Turn.BROKE, e instanceof SandboxException ? String.valueOf(e.getMessage()) : e.toString()));
+        }
+    }
+
+    /** Heals everything, waits for the cluster to recover, runs every check and these too, and writes the reports. */
+    public RunResult finish(List<Check> more) {
+        attempt(this::recover);
+        if (clients != null) {
+            clients.close();
+        }
+        attempt(cluster::account);
+        History history = recorder.end();
+        cluster.close();
+        List<CheckResult> checks = new ArrayList<>(Checks.all(history));
+        more.forEach(check -> checks.add(check.check(history)));
+        String failure = recorder.stopped()
+                .filter(stopped -> stopped.turn() == Turn.BROKE)
+                .map(Stopped::getMessage)
+                .orElse(null);
+        var result = new RunResult(plan.name(), options.seed(), List.copyOf(checks), options.command(), failure);
+        try {
+            write(history, result);
+        } catch (IOException | UncheckedIOException e) {
+            return new RunResult(
+                    result.name(),
+                    result.seed(),
+                    result.checks(),
+                    result.command(),
+                    failure != null ? failure : "the run's files cannot be written: " + e.getMessage());
+        }
+        return result;
+    }
+
+    private void recover() {
+        recorder.checkRunning();
+        Duration patience = performer().patience();
+        cluster.heal();
+        plan.systems()
+                .forEach(system -> cluster.processes()
+                        .awaitReady(system.info().nodes(), system.ready().within()));
+        recorder.mark(Turn.HEALED, "");
+        // Time in which the machine is starved does not count against the cluster, so this limit is only a backstop.
+        recorder.awaitTrue(
+                patience.multipliedBy(4), () -> recorder.monitor(monitor -> monitor.recovered(recorder.now())));
+        performer().awaitBackground();
+        if (clients != null) {
+            clients.finish(recorder.monitor(
+                    monitor -> monitor.violation(recorder.now()).isPresent() ? Duration.ZERO : monitor.deadline()));
+        }
+    }
+
+    private void write(History history, RunResult result) throws IOException {
+        boolean valid = result.verdict() == Verdict.VALID;
+        if (valid && options.keep() != RunOptions.Keep.DATA) {
+            plan.nodes().forEach(node -> Folders.delete(folder.data(node)));
+        }
+        if (options.keep() != RunOptions.Keep.NOTHING && !(valid && options.keep() == RunOptions.Keep.FAILURES)) {
+            Files.writeString(folder.replay(), transcript.toYaml(scenario, options.seed()));
+            EdnWriter.write(history, folder.edn());
+            Reports.write(folder, history, result);
+        }
+    }
+
+    /** Ends every process. It is all that is needed after a failure, and does nothing after {@link #finish}. */
+    @Override
+    public void close() {
+        if (clients != null) {
+            clients.close();
+        }
+        recorder.end();
+        cluster.close();
+    }
+}

@@ -1,0 +1,13 @@
+package dev.hustings.harness.client;
+
+/** Opens a system's clients. Any thread may call it. */
+@FunctionalInterface
+public interface ClientFactory {
+    /** An exception means that nothing was sent. */
+    Client open(Endpoint endpoint) throws Exception;
+
+    /** Whether the clients can do this kind of operation. */
+    default boolean supports(String f) {
+        return true;
+    }
+}

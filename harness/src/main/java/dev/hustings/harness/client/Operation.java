@@ -1,0 +1,44 @@
+package dev.hustings.harness.client;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a client is asked to do. Keys and values are whole numbers ({@code Long}) or strings.
+ *
+ * @param f {@code read}, {@code write}, {@code cas}, or whatever else the workload's model knows
+ * @param value for {@code cas}, the list of the old and the new value
+ */
+public record Operation(
+        String f, @Nullable Object key, @Nullable Object value) {
+    public static final String READ = "read";
+    public static final String WRITE = "write";
+    public static final String CAS = "cas";
+
+    private static final Pattern WHOLE = Pattern.compile("0|-?[1-9][0-9]{0,17}");
+
+    public static Operation cas(Object key, Object from, Object to) {
+        return new Operation(CAS, key, Arrays.asList(from, to));
+    }
+
+    /** The value that a text stands for, for a client of a system that stores text. */
+    public static Object parse(String text) {
+        return WHOLE.matcher(text).matches() ? (Object) Long.valueOf(text) : text;
+    }
+
+    public boolean isRead() {
+        return f.equals(READ);
+    }
+
+    /** The value that a compare-and-set expects. */
+    public @Nullable Object from() {
+        return f.equals(CAS) && value instanceof List<?> pair ? pair.get(0) : null;
+    }
+
+    /** The value that this stores. */
+    public @Nullable Object to() {
+        return f.equals(CAS) && value instanceof List<?> pair ? pair.get(1) : value;
+    }
+}

@@ -1,0 +1,92 @@
+package dev.hustings.harness.load;
+
+import dev.hustings.harness.client.Operation;
+import dev.hustings.harness.client.Outcome;
+import dev.hustings.harness.record.Recorder;
+import dev.hustings.history.Event;
+import dev.hustings.history.Event.Op.Type;
+import dev.hustings.history.Values;
+import java.time.Duration;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Records operations and their outcomes as Jepsen does. */
+final class Ledger {
+    private static final int MAX_ERROR = 200;
+
+    private final Recorder recorder;
+    private final boolean register;
+    private final AtomicInteger processes = new AtomicInteger();
+    private final Set<String> textsWritten = ConcurrentHashMap.newKeySet();
+
+    Ledger(Recorder recorder) {
+        this.recorder = recorder;
+        this.register = "cas-register".equals(recorder.header().model());
+    }
+
+    /** A process number that is not in use. One whose operation may yet happen must never be used again. */
+    int newProcess() {
+        return processes.getAndIncrement();
+    }
+
+    /** Records an invocation now, and its completion when the request is done. */
+    Session.Request invoke(int process, String node, Operation operation, Duration timeout, Consumer<Outcome> then) {
+        if (operation.to() instanceof String text) {
+            textsWritten.add(text);
+        }
+        record(process, Type.INVOKE, node, operation, operation.value(), null);
+        return new Session.Request(operation, timeout, given -> {
+            Outcome outcome = readable(operation, given);
+            // A write repeats its value; any other operation may answer with one.
+            boolean answers = operation.isRead() || operation.value() == null;
+            Object value = outcome instanceof Outcome.Ok ok && answers ? ok.value() : operation.value();
+            record(process, type(operation, outcome), node, operation, value, error(outcome));
+            then.accept(outcome);
+        });
+    }
+
+    /** Text that nobody wrote is an answer that the client misread, and must not convict the system. */
+    private Outcome readable(Operation operation, Outcome outcome) {
+        if (register && operation.isRead() && outcome instanceof Outcome.Ok ok) {
+            Object value = ok.value() instanceof String text ? Operation.parse(text) : ok.value();
+            if (value instanceof Integer number) {
+                value = number.longValue();
+            }
+            return value == null
+                            || value instanceof Long
+                            || (value instanceof String text && textsWritten.contains(text))
+                    ? new Outcome.Ok(value)
+                    : new Outcome.Unknown("the client cannot make out the value in " + Values.brief(value));
+        }
+        return outcome;
+    }
+
+    /** A read changes nothing, so one whose outcome is unknown might as well not have happened. */
+    static Type type(Operation operation, Outcome outcome) {
+        return outcome instanceof Outcome.Ok
+                ? Type.OK
+                : outcome instanceof Outcome.Unknown && !operation.isRead() ? Type.INFO : Type.FAIL;
+    }
+
+    static @Nullable String error(Outcome outcome) {
+        String text = null;
+        if (outcome instanceof Outcome.Failed failed) {
+            text = failed.reason();
+        } else if (outcome instanceof Outcome.Refused refused) {
+            text = refused.reason();
+        } else if (outcome instanceof Outcome.Unknown unknown) {
+            text = unknown.reason();
+        } else if (outcome instanceof Outcome.Redirected) {
+            text = "redirected";
+        }
+        return text == null ? null : text.substring(0, Math.min(text.length(), MAX_ERROR));
+    }
+
+    private void record(
+            int process, Type type, String node, Operation op, @Nullable Object value, @Nullable String error) {
+        recorder.record(time -> new Event.Op(time, process, type, op.f(), op.key(), value, node, error));
+    }
+}

@@ -1,0 +1,44 @@
+package dev.hustings.harness.text;
+
+import java.util.List;
+import java.util.Map;
+import java.util.function.UnaryOperator;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Text with {@code ${placeholders}}, in which {@code $${} is a literal. What fills one is never read again. */
+public record Template(String text, Place place) {
+    private static final Pattern PLACEHOLDER = Pattern.compile("\\$\\$\\{|\\$\\{([^}]*)(}?)");
+
+    public static Template of(Tree tree) {
+        return new Template(tree.rawText(), tree.place());
+    }
+
+    /** One template for each word of a command. */
+    public static List<Template> words(Tree tree) {
+        return tree.words().stream().map(Template::of).toList();
+    }
+
+    public String fill(Map<String, String> values) {
+        return fill(name -> {
+            String value = values.get(name);
+            if (value == null) {
+                throw place.unknown("placeholder", name, values.keySet());
+            }
+            return value;
+        });
+    }
+
+    public String fill(UnaryOperator<String> values) {
+        if (!text.contains("${")) {
+            return text;
+        }
+        return PLACEHOLDER.matcher(text).replaceAll(match -> {
+            if (match.group(1) != null && match.group(2).isEmpty()) {
+                throw place.error("'${' is never closed in '" + text + "'; write $${ for a literal one");
+            }
+            return Matcher.quoteReplacement(
+                    match.group(1) == null ? "${" : values.apply(match.group(1).strip()));
+        });
+    }
+}
