@@ -68,15 +68,15 @@ final class Operations {
     private Object row(int i) {
         Op invocation = op(invocations[i]);
         Op last = completions[i] == NEVER ? invocation : op(completions[i]);
-        Op valued = last.type() == Op.Type.OK ? last : invocation;
-        String value = valued == invocation && valued.value() == null ? "" : " " + Values.brief(valued.value());
+        boolean ok = last.type() == Op.Type.OK;
+        Object value = ok ? last.value() : invocation.value();
         return Json.row(
                 invocations[i],
                 from(i),
                 to(i) - from(i),
                 invocation.process(),
                 last.type(),
-                Text.cut(invocation.f(), 60) + value,
+                Text.cut(invocation.f(), 60) + (ok || value != null ? " " + Values.brief(value) : ""),
                 invocation.key() == null ? null : Values.brief(invocation.key()),
                 last.node() == null ? invocation.node() : last.node(),
                 last.error() == null ? null : Text.cut(last.error(), 200));

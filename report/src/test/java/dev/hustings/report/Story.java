@@ -18,6 +18,7 @@ import dev.hustings.history.Names;
 import dev.hustings.history.SystemInfo;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -34,7 +35,7 @@ import java.util.stream.IntStream;
 final class Story {
     static final long MS = 1_000_000;
 
-    private record Line(long time, String node, byte[] bytes) {}
+    private record Line(long time, String node, ByteBuffer bytes) {}
 
     final List<CheckResult> checks = new ArrayList<>();
     private final List<SystemInfo> systems;
@@ -70,7 +71,7 @@ final class Story {
     }
 
     Story log(long time, String node, byte[] bytes) {
-        lines.add(new Line(time * MS, node, bytes));
+        lines.add(new Line(time * MS, node, ByteBuffer.wrap(bytes)));
         return this;
     }
 
@@ -167,7 +168,10 @@ final class Story {
             StringBuilder times = new StringBuilder();
             for (Line line : lines) {
                 if (line.node().equals(node)) {
-                    log.writeBytes(line.bytes());
+                    log.write(
+                            line.bytes().array(),
+                            line.bytes().arrayOffset(),
+                            line.bytes().limit());
                     log.write('\n');
                     times.append(line.time() / 1000).append('\n');
                 }
