@@ -5,7 +5,6 @@ import dev.hustings.checkers.Verdict;
 import dev.hustings.history.Header;
 import dev.hustings.history.History;
 import dev.hustings.history.Names;
-import dev.hustings.history.format.BadHistoryException;
 import dev.hustings.history.format.Histories;
 import dev.hustings.report.Reports;
 import dev.hustings.report.RunFolder;
@@ -52,10 +51,10 @@ final class ReportCommand implements Callable<Integer> {
             }
             RunFolder first = new RunFolder(dirs.get(0));
             return dirs.size() == 1 && out == null && Files.exists(first.history()) ? rebuild(first) : index();
-        } catch (IOException | BadHistoryException e) {
+        } catch (IOException e) {
             String cause = e instanceof AccessDeniedException ? ": permission denied" : "";
-            spec.commandLine().getErr().println(Text.forTerminal("hustings report: " + e.getMessage() + cause));
-            return 254;
+            spec.commandLine().getErr().println(Text.forTerminal( e.getMessage() + cause));
+            return Exit.BAD_INPUT;
         }
     }
 
@@ -84,6 +83,6 @@ final class ReportCommand implements Callable<Integer> {
 
     private int finish(Verdict verdict, String summary, Path page) {
         spec.commandLine().getOut().println(Text.forTerminal(Names.of(verdict) + ": " + summary + "\nReport: " + page));
-        return verdict == Verdict.INVALID ? 1 : verdict == Verdict.UNKNOWN ? 2 : 0;
+        return Exit.of(verdict);
     }
 }

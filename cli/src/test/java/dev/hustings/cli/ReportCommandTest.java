@@ -26,7 +26,6 @@ import java.util.Set;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import picocli.CommandLine;
 
 class ReportCommandTest {
     private final StringWriter output = new StringWriter();
@@ -35,10 +34,8 @@ class ReportCommandTest {
     Path dir;
 
     private int report(Object... arguments) {
-        return new CommandLine(new ReportCommand())
-                .setOut(new PrintWriter(output))
-                .setErr(new PrintWriter(output))
-                .execute(Stream.of(arguments).map(Object::toString).toArray(String[]::new));
+        Stream<String> words = Stream.concat(Stream.of("report"), Stream.of(arguments).map(Object::toString));
+        return Main.execute(new PrintWriter(output), new PrintWriter(output), words.toArray(String[]::new));
     }
 
     /** A run that was killed in the middle of a line, after these nodes had claimed term 1. */

@@ -37,7 +37,7 @@ class FocusTest {
             int[] costs = random.ints(200, 1, 2000).toArray();
             long[] ranks = new long[costs.length];
             for (int i = 0; i < ranks.length; i++) {
-                long time = random.nextInt(1 + round % 30) * 700 * MS;
+                long time = random.nextInt(1 + round % 30) * MS * 700;
                 ranks[i] = focus.rank(time, time, costs[i]);
             }
             long budget = random.nextInt(100_000);
