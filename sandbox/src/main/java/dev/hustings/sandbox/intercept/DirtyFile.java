@@ -42,7 +42,9 @@ final class DirtyFile implements AutoCloseable {
 
     /** At most how much {@link #save} would add to {@link #savedBytes}, give or take a block at each end. */
     long cost(Change change) {
-        return Math.max(0, Math.min(change.length(), syncedSize - change.offset()));
+        // A truncation also cuts whatever the file has gained since its length was worked out.
+        long rest = Math.max(0, syncedSize - change.offset());
+        return change.truncates() ? rest : Math.min(change.length(), rest);
     }
 
     /** Keeps the synced bytes that the change is about to destroy. */
