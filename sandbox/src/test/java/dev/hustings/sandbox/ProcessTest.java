@@ -93,8 +93,8 @@ class ProcessTest {
     void nodesThatWaitForACpuAreReportedAsStarved() {
         rig.heard.starvedNanos.clear();
         String oneCpu = "taskset -p -c $(cut -d' ' -f39 /proc/$$/stat) $$; ";
-        rig.start("n1", shell(oneCpu + "for i in 1 2 3 4; do while :; do :; done & done; wait"));
-        Rig.until(() -> rig.heard.starvedNanos.stream().anyMatch(nanos -> nanos >= 250_000_000));
+        rig.start("n1", shell(oneCpu + "for i in 1 2 3 4 5; do while :; do :; done & done; wait"));
+        Rig.until(() -> rig.heard.starvedNanos.stream().anyMatch(nanos -> nanos >= 150_000_000));
     }
 
     @Test

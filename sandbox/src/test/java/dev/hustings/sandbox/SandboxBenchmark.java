@@ -62,7 +62,9 @@ class SandboxBenchmark {
             loss();
             roundTrip();
             idle();
-            relay();
+            for (int i = 0; i < 3; i++) {
+                relay();
+            }
         }
     }
 
@@ -201,10 +203,14 @@ class SandboxBenchmark {
         };
         ExecutorService pool = Executors.newCachedThreadPool();
         long total = 0;
+        long cpuNanos = -agentCpuNanos("");
         for (Future<Long> count : pool.invokeAll(Collections.nCopies(16, client))) {
             total += count.get();
         }
         pool.shutdown();
-        System.out.printf("relay, 16 clients: %d requests a second%n", total / 3);
+        cpuNanos += agentCpuNanos("");
+        System.out.printf(
+                "relay, 16 clients: %d requests a second, each %.0f us of the agent's CPU%n",
+                total / 3, cpuNanos / 1e3 / total);
     }
 }

@@ -1,18 +1,13 @@
 package dev.hustings.sandbox.agent;
 
 import dev.hustings.sandbox.SandboxException;
-import dev.hustings.sandbox.linux.Proc;
 import dev.hustings.sandbox.net.Relay;
-import java.io.Closeable;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.net.InetSocketAddress;
 import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
-import java.util.StringTokenizer;
 import java.util.TreeSet;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
@@ -22,38 +17,26 @@ import java.util.function.Consumer;
 final class PortWatch {
     private static final long STARTING_POLL_NANOS = TimeUnit.MILLISECONDS.toNanos(10);
     private static final long SETTLED_POLL_NANOS = TimeUnit.MILLISECONDS.toNanos(250);
-    private static final long FULL_SCAN_NANOS = TimeUnit.SECONDS.toNanos(1);
     private static final long FIRST_PORT_NANOS = TimeUnit.SECONDS.toNanos(30);
     private static final long NEXT_PORT_NANOS = TimeUnit.SECONDS.toNanos(2);
-    private static final String TCP_LISTENING = "0A";
-    private static final String UDP_UNCONNECTED = "07";
 
     private final Node.Identity node;
-    private final String tables;
+    private final List<SocketTable> tcp;
+    private final List<SocketTable> udp;
     private final Relay relay;
     private final Consumer<Set<Integer>> onChange;
-    private final Set<String> reachable;
-    private final Map<Integer, Closeable> served = new HashMap<>();
+    private final Map<Integer, Runnable> served = new HashMap<>();
     private Set<Integer> ports = Set.of();
-    private String socketCounts = "";
-    private long scannedAt = System.nanoTime();
     private volatile long startingUntil = System.nanoTime() + FIRST_PORT_NANOS;
     private volatile boolean closed;
 
     /** Watches the network namespace of process {@code pid}. */
     PortWatch(Node.Identity node, int pid, Relay relay, Consumer<Set<Integer>> onChange) {
         this.node = node;
-        this.tables = pid + "/net/";
         this.relay = relay;
         this.onChange = onChange;
-        String own = "";
-        for (String part : node.address().split("\\.", -1)) {
-            own = Integer.toHexString(0x100 + Integer.parseInt(part)).substring(1) + own;
-        }
-        own = own.toUpperCase(Locale.ROOT);
-        // As the kernel prints them: any address, and the node's own, each in IPv4, IPv6 and IPv4-in-IPv6.
-        String mapped = "0".repeat(16) + "FFFF0000";
-        reachable = Set.of("0".repeat(8), "0".repeat(32), mapped + "0".repeat(8), own, mapped + own);
+        tcp = List.of(new SocketTable(pid, "tcp", node.address()), new SocketTable(pid, "tcp6", node.address()));
+        udp = List.of(new SocketTable(pid, "udp", node.address()), new SocketTable(pid, "udp6", node.address()));
     }
 
     void start() {
@@ -83,63 +66,31 @@ final class PortWatch {
         if (closed) {
             return;
         }
-        // Counting sockets costs far less than listing them.
-        String counts = socketCounts();
-        long now = System.nanoTime();
-        if (counts.equals(socketCounts) && now - scannedAt < FULL_SCAN_NANOS) {
-            return;
-        }
-        socketCounts = counts;
-        scannedAt = now;
-        Set<Integer> open = scan("tcp", TCP_LISTENING);
+        Set<Integer> open = portsIn(tcp);
         serve(open);
-        open.addAll(scan("udp", UDP_UNCONNECTED));
+        open.addAll(portsIn(udp));
         if (!open.equals(ports)) {
             ports = open;
-            startingUntil = now + NEXT_PORT_NANOS;
+            startingUntil = System.nanoTime() + NEXT_PORT_NANOS;
             onChange.accept(open);
         }
     }
 
-    private String socketCounts() {
-        StringBuilder counts = new StringBuilder();
-        StringTokenizer words = new StringTokenizer(Proc.read(tables + "sockstat") + Proc.read(tables + "sockstat6"));
-        while (words.hasMoreTokens()) {
-            if (words.nextToken().equals("inuse")) {
-                counts.append(words.nextToken()).append(' ');
-            }
+    private static Set<Integer> portsIn(List<SocketTable> tables) {
+        Set<Integer> ports = new TreeSet<>();
+        for (SocketTable table : tables) {
+            ports.addAll(table.ports());
         }
-        return counts.toString();
-    }
-
-    private Set<Integer> scan(String protocol, String state) {
-        Set<Integer> found = new TreeSet<>();
-        for (String row : (Proc.read(tables + protocol) + Proc.read(tables + protocol + "6")).split("\n", -1)) {
-            StringTokenizer columns = new StringTokenizer(row, " :");
-            if (row.contains(" " + state + " ") && columns.countTokens() > 5) {
-                columns.nextToken();
-                String address = columns.nextToken();
-                int port = Integer.parseInt(columns.nextToken(), 16);
-                columns.nextToken();
-                columns.nextToken();
-                if (columns.nextToken().equals(state) && reachable.contains(address)) {
-                    found.add(port);
-                }
-            }
-        }
-        return found;
+        return ports;
     }
 
     private void serve(Set<Integer> listening) {
-        for (int port : List.copyOf(served.keySet())) {
-            if (!listening.contains(port)) {
-                try {
-                    served.remove(port).close();
-                } catch (IOException e) {
-                    throw new UncheckedIOException(e);
-                }
+        for (Map.Entry<Integer, Runnable> port : served.entrySet()) {
+            if (!listening.contains(port.getKey())) {
+                port.getValue().run();
             }
         }
+        served.keySet().retainAll(listening);
         for (int port : listening) {
             try {
                 if (!served.containsKey(port)) {

@@ -11,7 +11,7 @@ import java.util.concurrent.locks.LockSupport;
 final class Starvation {
     private static final long TICK_NANOS = TimeUnit.MILLISECONDS.toNanos(25);
     private static final long LATE_NANOS = TimeUnit.MILLISECONDS.toNanos(40);
-    private static final long WINDOW_NANOS = TimeUnit.MILLISECONDS.toNanos(500);
+    private static final long WINDOW_NANOS = TimeUnit.MILLISECONDS.toNanos(250);
 
     private final List<Node> nodes;
     private final Owner owner;
@@ -46,7 +46,7 @@ final class Starvation {
             for (Map.Entry<Integer, Long> thread : now.entrySet()) {
                 longest = Math.max(longest, thread.getValue() - before.getOrDefault(thread.getKey(), 0L));
             }
-            if (longest >= WINDOW_NANOS / 2) {
+            if (longest >= WINDOW_NANOS * 3 / 5) {
                 owner.starved(longest);
             }
             before = now;

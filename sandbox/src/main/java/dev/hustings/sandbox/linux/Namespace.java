@@ -28,6 +28,7 @@ public final class Namespace implements AutoCloseable {
         }
 
         /** Moves the calling thread into a new namespace of this kind. */
+        @SuppressWarnings("UnsafeFinalization") // the flag is a constant, not a handle that a finalizer frees
         public void unshare() {
             Libc.check(
                     Libc.unshare(flag), "make a " + file + " namespace (see sysctl user.max_" + file + "_namespaces)");

@@ -1,6 +1,5 @@
 package dev.hustings.sandbox.net;
 
-import java.io.Closeable;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.InetSocketAddress;
@@ -40,8 +39,8 @@ public final class Relay {
                 .start();
     }
 
-    /** Serves an address until the result is closed, after which new connections are refused and old ones go on. */
-    public Closeable serve(InetSocketAddress address) throws IOException {
+    /** Serves an address until the result is run, after which new connections are refused and old ones go on. */
+    public Runnable serve(InetSocketAddress address) throws IOException {
         ServerSocketChannel listener = ServerSocketChannel.open(StandardProtocolFamily.INET);
         try {
             listener.bind(address, BACKLOG)

@@ -19,14 +19,12 @@ import java.util.Map;
 
 /** A {@link Message} that has arrived. Each method but {@link #kind} takes its next field. */
 public final class Fields {
-    private static final List<Kind> KINDS = List.of(Kind.values());
-
     private final ByteBuffer bytes;
     private final Kind kind;
 
     private Fields(ByteBuffer bytes) {
         this.bytes = bytes;
-        kind = KINDS.get(bytes.get());
+        kind = Kind.valueOf(text());
     }
 
     /** Waits for the next message. Throws {@link java.io.EOFException} once the other side has gone. */

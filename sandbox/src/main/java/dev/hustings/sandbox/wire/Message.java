@@ -20,13 +20,14 @@ public final class Message {
     private ByteBuffer bytes = ByteBuffer.allocate(256);
 
     public Message(Kind kind) {
-        bytes.putInt(0).put((byte) kind.ordinal());
+        bytes.putInt(0);
+        text(kind.name());
     }
 
     /** A text that is the same for two rules only if they are equal. */
     public static String identity(PacketRule rule) {
         ByteBuffer encoded = new Message(Kind.SET_NETWORK).rule(rule).bytes;
-        return new String(encoded.array(), 0, encoded.position(), ISO_8859_1);
+        return new String(encoded.array(), encoded.arrayOffset(), encoded.position(), ISO_8859_1);
     }
 
     public void writeTo(OutputStream out) throws IOException {
