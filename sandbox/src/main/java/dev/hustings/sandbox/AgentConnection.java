@@ -120,8 +120,7 @@ final class AgentConnection implements AutoCloseable {
     }
 
     private void readMessages() {
-        DataInputStream in = new DataInputStream(agent.getInputStream());
-        try {
+        try (DataInputStream in = new DataInputStream(agent.getInputStream())) {
             while (true) {
                 dispatch(Fields.read(in));
             }

@@ -51,7 +51,7 @@ final class LocalAgent {
                 "-Djna.platform.library.path=/usr/lib", // or JNA runs ldconfig to find out
                 "-Xms16m",
                 "-Xmn8m",
-                "-XX:ErrorFile=/dev/stderr",
+                "-XX:+ErrorFileToStderr",
                 "-XX:+DisableAttachMechanism");
         Set<Path> classPath = new LinkedHashSet<>(List.of(origin(Agent.class), origin(Platform.class)));
         return isolate(

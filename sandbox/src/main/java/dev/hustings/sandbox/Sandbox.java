@@ -60,7 +60,7 @@ public interface Sandbox extends AutoCloseable {
     /** Runs a command beside the node, with its address, host name, clock and disk, whether or not it is running. */
     ExecResult exec(String node, Command command, Duration timeout);
 
-    /** Ends every process and frees every address. Calling it again does nothing. */
+    /** Ends every process and frees every address, without waiting for their last output. Calling it again does nothing. */
     @Override
     void close();
 

@@ -17,9 +17,11 @@ import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Random;
 import java.util.stream.Stream;
 import org.awaitility.Awaitility;
 import org.hamcrest.Matcher;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -114,6 +116,38 @@ class LifetimeTest {
             Rig.until(() -> !rig.heard.failures.isEmpty() && gone(processes));
             assertThatThrownBy(() -> rig.sandbox.pause("n1")).hasMessageContaining("ended unexpectedly");
             assertThat(rig.heard.exits).isEmpty();
+        }
+    }
+
+    @Test
+    void aListenerThatThrowsFailsTheSandbox() throws IOException {
+        Heard broken = new Heard() {
+            @Override
+            public void line(long time, String node, int incarnation, byte[] line) {
+                throw new IllegalStateException("the disk is full");
+            }
+        };
+        try (Rig rig = new Rig(temp, broken)) {
+            rig.start("n1", Rig.shell("until [ -e go ]; do sleep 0.01; done; exec yes"));
+            List<ProcessHandle> processes = descendants();
+            Files.createFile(temp.resolve("n1/go"));
+            Rig.until(() -> !broken.failures.isEmpty() && gone(processes));
+            assertThat(broken.failures).singleElement().asString().contains("the disk is full");
+        }
+    }
+
+    @Test
+    @Tag("slow")
+    void killingTheOwnerAtAnyMomentLeavesNothing() throws Exception {
+        Random random = new Random(1);
+        for (int i = 0; i < Integer.getInteger("kills", 20); i++) {
+            Process owner = owner(List.of());
+            Thread.sleep(random.nextInt(1200));
+            List<ProcessHandle> processes = owner.descendants().toList();
+            owner.toHandle().destroyForcibly();
+            owner.waitFor();
+            Rig.until(() -> gone(processes));
+            assertThat(temp.resolve("tmp")).isEmptyDirectory();
         }
     }
 
