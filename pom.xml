@@ -24,7 +24,9 @@
     <module>harness</module>
     <module>node</module>
     <module>systems</module>
+    <module>junit</module>
     <module>cli</module>
+    <module>bom</module>
   </modules>
 
   <properties>

@@ -1,6 +1,5 @@
 package dev.hustings.harness;
 
-import dev.hustings.checkers.Check;
 import dev.hustings.checkers.CheckResult;
 import dev.hustings.checkers.Checks;
 import dev.hustings.checkers.Verdict;
@@ -18,6 +17,7 @@ import dev.hustings.harness.text.ScenarioException;
 import dev.hustings.history.Event.Mark.Turn;
 import dev.hustings.history.History;
 import dev.hustings.history.format.EdnWriter;
+import dev.hustings.nemesis.Cast;
 import dev.hustings.nemesis.Step;
 import dev.hustings.nemesis.Trigger;
 import dev.hustings.nemesis.strategy.Experience;
@@ -70,7 +70,8 @@ public final class Run implements AutoCloseable {
         this.folder = new RunFolder(Store.claim(options.dir()));
         String model = workload != null ? workload.model() : plan.subject().client() != null ? "cas-register" : null;
         try {
-            this.cluster = LiveCluster.open(plan, options.seed(), folder, model, byHand);
+            this.cluster = LiveCluster.open(
+                    plan, options.seed(), folder, plan.custom().modelName().orElse(model), byHand);
         } catch (SandboxException e) {
             Folders.empty(folder.dir());
             throw e;
@@ -131,7 +132,7 @@ public final class Run implements AutoCloseable {
                 improvise();
             }
         });
-        return finish(List.of());
+        return finish();
     }
 
     /** Starts the nodes and then the clients. */
@@ -140,7 +141,7 @@ public final class Run implements AutoCloseable {
             cluster.start();
         } catch (ScenarioException e) {
             recorder.stop(Stopped.gaveUp(String.valueOf(e.getMessage())));
-            finish(List.of());
+            finish();
             throw new ScenarioException(e.getMessage() + "\n  logs: " + folder.data(""), e);
         }
         recorder.mark(Turn.BEGAN, "");
@@ -150,7 +151,7 @@ public final class Run implements AutoCloseable {
         performer = new Performer(cluster, clients, random());
         lastStep = recorder.now();
         if (plan.failFast()) {
-            Watchdog.watch(recorder, cluster.chores());
+            Watchdog.watch(recorder, cluster.chores(), plan.custom());
         }
     }
 
@@ -163,8 +164,10 @@ public final class Run implements AutoCloseable {
         Random random = random();
         Experience experience = options.experience();
         Duration interval = plan.interval();
+        List<String> own = plan.custom().faults();
         Strategy strategy = plan.faults().isEmpty()
-                ? state -> List.of(new Step.Sleep(plan.duration()))
+                ? state -> List.of(new Step.Sleep(
+                        own.isEmpty() ? plan.duration() : plan.subject().info().electionTimeout()))
                 : interval != null
                         ? new FixedInterval(recorder.header(), interval, random)
                         : experience != null
@@ -173,7 +176,16 @@ public final class Run implements AutoCloseable {
         recorder.listen(strategy::observe);
         performer().endAt(end);
         play(List.of(Step.Await.of(Trigger.SETTLED)));
-        while (recorder.now() < end) {
+        for (int round = 0; recorder.now() < end; round++) {
+            // Each of the user's faults comes once at the start, and then now and again.
+            if (round < own.size() || (!own.isEmpty() && random.nextBoolean())) {
+                String target = random.nextBoolean()
+                                && recorder.state(state -> state.leader().isPresent())
+                        ? Cast.LEADER
+                        : Cast.ANY;
+                play(List.of(
+                        new Step.Inject(target, own.get(round < own.size() ? round : random.nextInt(own.size())))));
+            }
             play(recorder.state(strategy::next));
         }
     }
@@ -191,22 +203,24 @@ public final class Run implements AutoCloseable {
         }
     }
 
-    private void step(Step step) {
+    private String step(Step step) {
         transcript.begin(step);
         long began = recorder.now();
         String outcome = performer().perform(step);
         lastStep = recorder.now();
         transcript.done(step instanceof Step.Await ? lastStep : began, outcome);
+        return outcome;
     }
 
     /**
      * Does one step of a run that is driven by hand. The time since the last one is kept for its replay.
      *
+     * @return what it came to in words; for a wait, the node that did it
      * @throws Stopped if the step cannot be done, or the run has been stopped
      */
-    public void perform(Step step) {
+    public String perform(Step step) {
         notePause();
-        step(step);
+        return step(step);
     }
 
     /** Keeps, for the replay, the time that has passed since the last step. */
@@ -237,8 +251,8 @@ public final class Run implements AutoCloseable {
         }
     }
 
-    /** Heals everything, waits for the cluster to recover, runs every check and these too, and writes the reports. */
-    public RunResult finish(List<Check> more) {
+    /** Heals everything, waits for the cluster to recover, runs every check, and writes the reports. */
+    public RunResult finish() {
         attempt(this::recover);
         if (clients != null) {
             clients.close();
@@ -246,8 +260,8 @@ public final class Run implements AutoCloseable {
         attempt(cluster::account);
         History history = recorder.end();
         cluster.close();
-        List<CheckResult> checks = new ArrayList<>(Checks.all(history));
-        more.forEach(check -> checks.add(check.check(history)));
+        List<CheckResult> checks = new ArrayList<>(Checks.all(history, plan.custom()::checkOperations));
+        checks.addAll(plan.custom().check(history));
         String failure = recorder.stopped()
                 .filter(stopped -> stopped.turn() == Turn.BROKE)
                 .map(Stopped::getMessage)

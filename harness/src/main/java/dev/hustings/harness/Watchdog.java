@@ -2,10 +2,10 @@ package dev.hustings.harness;
 
 import dev.hustings.checkers.CheckResult;
 import dev.hustings.checkers.Verdict;
-import dev.hustings.checkers.linear.OperationChecks;
 import dev.hustings.harness.record.Chores;
 import dev.hustings.harness.record.Recorder;
 import dev.hustings.harness.record.Stopped;
+import dev.hustings.harness.scenario.Custom;
 import java.time.Duration;
 
 /** Checks a run while it goes, and stops it at its first violation. */
@@ -17,23 +17,24 @@ final class Watchdog {
 
     private Watchdog() {}
 
-    static void watch(Recorder recorder, Chores chores) {
+    static void watch(Recorder recorder, Chores chores, Custom custom) {
         chores.every(
                 ELECTIONS,
                 () -> recorder.monitor(monitor -> monitor.violation(recorder.now()))
                         .ifPresent(violation -> stop(recorder, violation)));
         if (!Boolean.FALSE.equals(recorder.header().checks().switches().get("linearizability"))) {
-            chores.after(OPERATIONS, () -> checkOperations(recorder, chores));
+            chores.after(OPERATIONS, () -> checkOperations(recorder, chores, custom));
         }
     }
 
-    private static void checkOperations(Recorder recorder, Chores chores) {
+    private static void checkOperations(Recorder recorder, Chores chores, Custom custom) {
         long began = System.nanoTime();
-        OperationChecks.of(recorder.snapshot()).stream()
+        custom.checkOperations(recorder.snapshot()).stream()
                 .filter(check -> check.verdict() == Verdict.INVALID)
                 .forEach(violation -> stop(recorder, violation));
         chores.after(
-                OPERATIONS.plusNanos(THRIFT * (System.nanoTime() - began)), () -> checkOperations(recorder, chores));
+                OPERATIONS.plusNanos(THRIFT * (System.nanoTime() - began)),
+                () -> checkOperations(recorder, chores, custom));
     }
 
     private static void stop(Recorder recorder, CheckResult violation) {

@@ -34,7 +34,9 @@ public final class Scripts {
 
     /** How many of the script's lines are faults. */
     public static long faults(List<Step> script) {
-        return flatten(script).filter(step -> step.kind() != null).count();
+        return flatten(script)
+                .filter(step -> step.kind() != null || step instanceof Step.Inject)
+                .count();
     }
 
     /** The groups of words by which a step names nodes. */
@@ -58,6 +60,8 @@ public final class Scripts {
         } else if (step instanceof Step.Truncate s) {
             return singly(s.node());
         } else if (step instanceof Step.FlipBit s) {
+            return singly(s.node());
+        } else if (step instanceof Step.Inject s) {
             return singly(s.node());
         } else if (step instanceof Step.Exec s) {
             return singly(s.node());

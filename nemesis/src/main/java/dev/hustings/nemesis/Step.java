@@ -112,6 +112,9 @@ public sealed interface Step {
     /** Runs a command, whose words may hold placeholders, beside a node. */
     record Exec(String node, List<String> words, Duration timeout) implements Step {}
 
+    /** Does to a node whatever a class of the user's does. */
+    record Inject(String node, String className) implements Step {}
+
     /**
      * Waits for something to be observed.
      *

@@ -23,6 +23,11 @@ public record Operation(
         return new Operation(CAS, key, Arrays.asList(from, to));
     }
 
+    /** The usual {@link Workload#probe}: a write to the key {@code probe}. */
+    public static Operation probe(long number) {
+        return new Operation(WRITE, "probe", number);
+    }
+
     /** The value that a text stands for, for a client of a system that stores text. */
     public static Object parse(String text) {
         return WHOLE.matcher(text).matches() ? (Object) Long.valueOf(text) : text;

@@ -19,11 +19,6 @@ public final class RegisterWorkload implements Workload {
     }
 
     @Override
-    public String model() {
-        return "cas-register";
-    }
-
-    @Override
     public Operation next(Random random, boolean preferRead) {
         int key = random.nextInt(lastSeen.length());
         int choice = random.nextInt(6);

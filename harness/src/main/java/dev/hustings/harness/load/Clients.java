@@ -43,7 +43,7 @@ public final class Clients implements AutoCloseable {
         this.ledger = new Ledger(recorder);
         this.workload = workload;
         List<String> nodes = plan.subject().info().nodes();
-        var prober = new Prober(recorder);
+        var prober = new Prober(recorder, workload != null ? workload::probe : Operation::probe);
         nodes.forEach(node -> sessions.open("probe", node, prober.of(node)));
         if (workload != null) {
             Plan.Load load = plan.load();

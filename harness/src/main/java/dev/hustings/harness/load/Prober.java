@@ -9,21 +9,23 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.LongFunction;
 
 /** Decides when the dedicated probe writes to each node, and records how it went. */
 final class Prober {
-    private static final String KEY = "probe";
     private static final Duration MIN_TIMEOUT = Duration.ofMillis(250);
     private static final int MAX_DOUBLINGS = 3;
 
     private final Recorder recorder;
+    private final LongFunction<Operation> write;
     private final Duration electionTimeout;
     private final Duration interval;
     private final AtomicLong values = new AtomicLong();
     private volatile long lastSuccess;
     private volatile boolean healed;
 
-    Prober(Recorder recorder) {
+    Prober(Recorder recorder, LongFunction<Operation> write) {
+        this.write = write;
         this.recorder = recorder;
         electionTimeout = recorder.header().subject().electionTimeout();
         interval = Duration.ofMillis(Math.max(20, Math.min(50, electionTimeout.toMillis() / 10)));
@@ -50,11 +52,10 @@ final class Prober {
                 // slow.
                 Duration timeout = (electionTimeout.compareTo(MIN_TIMEOUT) > 0 ? electionTimeout : MIN_TIMEOUT)
                         .multipliedBy(1L << (timeouts / 2 % (MAX_DOUBLINGS + 1)));
-                return new Session.Request(
-                        new Operation(Operation.WRITE, KEY, values.incrementAndGet()), timeout, outcome -> {
-                            timeouts = outcome instanceof Outcome.Unknown ? timeouts + 1 : 0;
-                            record(node, began, outcome);
-                        });
+                return new Session.Request(write.apply(values.incrementAndGet()), timeout, outcome -> {
+                    timeouts = outcome instanceof Outcome.Unknown ? timeouts + 1 : 0;
+                    record(node, began, outcome);
+                });
             }
         };
     }

@@ -6,7 +6,6 @@ import dev.hustings.harness.client.Endpoint;
 import dev.hustings.harness.text.Tree;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.InvocationTargetException;
-import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
@@ -17,10 +16,10 @@ final class ClientReader {
     private ClientReader() {}
 
     /** Null for {@code none}. */
-    static @Nullable ClientFactory read(Tree given, Path scenarioDir) {
+    static @Nullable ClientFactory read(Tree given, UserClasses classes) {
         Tree client = given.orUnder("use");
         if (client.find("class").isPresent()) {
-            return ofClass(client.only("class", "classpath", "options"), scenarioDir);
+            return ofClass(client.only("class", "classpath", "options"), classes);
         } else if (client.get("use", Tree::text, "").equals("none")) {
             return null;
         }
@@ -28,9 +27,9 @@ final class ClientReader {
         return Objects.requireNonNull(Bundles.CLIENTS.get(name)).apply(client);
     }
 
-    private static ClientFactory ofClass(Tree client, Path scenarioDir) {
+    private static ClientFactory ofClass(Tree client, UserClasses classes) {
         Constructor<? extends Client> constructor =
-                UserClasses.constructor(client, scenarioDir, Client.class, Endpoint.class);
+                classes.within(client).constructor(client.get("class"), Client.class, Endpoint.class);
         Map<String, String> options = new HashMap<>();
         client.find("options").ifPresent(all -> all.map().forEach((name, value) -> options.put(name, value.rawText())));
         return endpoint -> {

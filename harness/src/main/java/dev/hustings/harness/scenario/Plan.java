@@ -33,6 +33,7 @@ public record Plan(
         Load load,
         Duration latency,
         CheckSettings checks,
+        Custom custom,
         boolean failFast) {
 
     /**

@@ -36,6 +36,8 @@ final class PlanReader {
             "workload",
             "latency",
             "checks",
+            "custom",
+            "classpath",
             "fail-fast",
             "seed",
             "origin");
@@ -45,13 +47,13 @@ final class PlanReader {
     private PlanReader() {}
 
     /** Reads a tree whose system files have been inlined. */
-    static Plan read(Tree scenario, Path dir) {
+    static Plan read(Tree scenario, Path dir, UserClasses classes) {
         scenario.find("format").ifPresent(format -> {
             if (format.integer(1, Integer.MAX_VALUE) > FORMAT) {
                 throw format.error("a newer Hustings wrote this file; this one reads format " + FORMAT);
             }
         });
-        List<SystemSpec> systems = systems(scenario, dir);
+        List<SystemSpec> systems = systems(scenario, classes);
         for (String key : List.of("faults", "strategy")) {
             if (scenario.find("script").isPresent() && scenario.find(key).isPresent()) {
                 throw scenario.get(key).error("a scenario with a script takes no '" + key + "'; remove one of them");
@@ -66,21 +68,22 @@ final class PlanReader {
                 systems,
                 scenario.get("duration", Tree::positiveDuration, Duration.ofSeconds(30)),
                 scenario.get("faults", PlanReader::faults, Set.of(FaultKind.values())),
-                scenario.orNull("script", script -> new ScriptReader(systems, placeholders).read(script)),
+                scenario.orNull("script", script -> new ScriptReader(systems, placeholders, classes).read(script)),
                 scenario.orNull("strategy", PlanReader::interval),
-                load(scenario, systems.get(0), dir),
+                load(scenario, systems.get(0), classes),
                 scenario.get("latency", Tree::duration, Duration.ZERO),
                 scenario.get("checks", PlanReader::checks, CheckSettings.DEFAULT),
+                new Custom(scenario.find("custom").orElse(Tree.of(scenario.place(), "custom", Map.of())), classes),
                 scenario.get("fail-fast", Tree::flag, false));
     }
 
-    private static List<SystemSpec> systems(Tree scenario, Path dir) {
+    private static List<SystemSpec> systems(Tree scenario, UserClasses classes) {
         Tree subject = scenario.get("system");
         Map<String, Tree> services = scenario.get("services", Tree::map, Map.of());
         String name = subject.get("use", Tree::text, "system");
         List<SystemSpec> systems = new ArrayList<>();
         int count = scenario.get("nodes", nodes -> nodes.integer(1, MAX_NODES), 5);
-        systems.add(SystemReader.read(subject, services.containsKey(name) ? "system" : name, "n", count, dir));
+        systems.add(SystemReader.read(subject, services.containsKey(name) ? "system" : name, "n", count, classes));
         services.forEach((key, service) -> {
             boolean taken = Cast.ROLES.contains(key)
                     || Cast.CROWDS.contains(key)
@@ -93,7 +96,7 @@ final class PlanReader {
                                 : "a service's name is in lower case, and ends in a letter");
             }
             int size = service.get("nodes", nodes -> nodes.integer(1, MAX_NODES), 1);
-            systems.add(SystemReader.read(service.with("nodes", null), key, key, size, dir));
+            systems.add(SystemReader.read(service.with("nodes", null), key, key, size, classes));
         });
         if (systems.stream().mapToInt(system -> system.nodes().size()).sum() > MAX_NODES) {
             throw scenario.get("services").error("over the limit of " + MAX_NODES + " nodes in all");
@@ -120,14 +123,14 @@ final class PlanReader {
         return strategy.only("use", "interval").get("interval", Tree::positiveDuration, Duration.ofSeconds(10));
     }
 
-    private static Plan.Load load(Tree scenario, SystemSpec subject, Path dir) {
+    private static Plan.Load load(Tree scenario, SystemSpec subject, UserClasses classes) {
         Tree workload = scenario.find("workload")
                 .orElse(Tree.of(scenario.place(), "workload", Map.of()))
                 .orUnder("use")
                 .only("use", "clients", "rate", "keys", "timeout", "class", "classpath");
         Duration twoElections = subject.info().electionTimeout().multipliedBy(2);
         return new Plan.Load(
-                workload(workload, subject.client(), dir),
+                workload(workload, subject.client(), classes),
                 workload.get(
                         "clients",
                         clients -> clients.integer(1, 1000),
@@ -139,19 +142,13 @@ final class PlanReader {
                         Collections.max(List.of(twoElections, Duration.ofMillis(500)))));
     }
 
-    private static @Nullable Supplier<Workload> workload(Tree workload, @Nullable ClientFactory client, Path dir) {
+    private static @Nullable Supplier<Workload> workload(
+            Tree workload, @Nullable ClientFactory client, UserClasses classes) {
         String name = workload.get("use", use -> use.oneOf("workload", List.of("register", "none")), "register");
         if (client == null || name.equals("none")) {
             return null;
         } else if (workload.find("class").isPresent()) {
-            var constructor = UserClasses.constructor(workload, dir, Workload.class);
-            return () -> {
-                try {
-                    return constructor.newInstance();
-                } catch (ReflectiveOperationException e) {
-                    throw workload.error("cannot make the workload: " + e.getCause());
-                }
-            };
+            return classes.within(workload).maker(workload.get("class"), Workload.class);
         }
         int keys = workload.get("keys", count -> count.integer(1, 100_000), 1);
         return () -> new RegisterWorkload(keys, client.supports(Operation.CAS));

@@ -1,14 +1,20 @@
 package dev.hustings.harness.scenario;
 
+import dev.hustings.checkers.Check;
+import dev.hustings.checkers.linear.Model;
+import dev.hustings.harness.client.Fault;
+import dev.hustings.harness.client.Workload;
 import dev.hustings.harness.text.Place;
 import dev.hustings.harness.text.Tree;
 import dev.hustings.harness.text.Yaml;
 import dev.hustings.history.FaultKind;
+import dev.hustings.nemesis.Scripts;
 import dev.hustings.nemesis.Step;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -19,10 +25,13 @@ import org.jspecify.annotations.Nullable;
  * one throws {@link dev.hustings.harness.text.ScenarioException}.
  */
 public final class Scenario {
+    private static final Tree NOTHING = Tree.of(Place.JAVA, "", Map.of());
+
     private final Tree tree;
     /** The file that it came from, or the folder that stands in for one. */
     private final Path original;
 
+    private final UserClasses classes;
     private final Plan plan;
 
     private Scenario(Tree given, Path original) {
@@ -37,7 +46,8 @@ public final class Scenario {
         }
         this.tree = inlined;
         this.original = original;
-        this.plan = PlanReader.read(inlined, dir);
+        this.classes = new UserClasses(dir).within(inlined);
+        this.plan = PlanReader.read(inlined, dir, classes);
     }
 
     /** Reads a scenario file. */
@@ -55,6 +65,11 @@ public final class Scenario {
     /** The defaults, for a bundled system's name, a system file's path, or a map with a system's keys. */
     public static Scenario of(Object system) {
         return of(Tree.of(Place.JAVA, "", Map.of("system", system)), "scenario", here());
+    }
+
+    /** The defaults, for a system. */
+    public static Scenario of(SystemDescription system) {
+        return of(system.tree);
     }
 
     private static Path here() {
@@ -90,6 +105,37 @@ public final class Scenario {
         return new Scenario(tree.with("script", null).with("faults", List.of(kinds)), original);
     }
 
+    /** Chooses the clients' operations by a class of your own. */
+    public Scenario workload(Class<? extends Workload> workload) {
+        Tree earlier = tree.get("workload", given -> given.orUnder("use").with("use", null), NOTHING);
+        return with("workload", earlier.with("class", workload.getName()));
+    }
+
+    /** Judges the operations against a model of your own. */
+    public Scenario model(Class<? extends Model<?, ?>> model) {
+        return with("custom", custom().with("model", model.getName()));
+    }
+
+    /** Adds a check of your own. */
+    public Scenario check(Class<? extends Check> check) {
+        return withCustom("checks", check);
+    }
+
+    /** Mixes a fault of your own into a random run. */
+    public Scenario fault(Class<? extends Fault> fault) {
+        return withCustom("faults", fault);
+    }
+
+    private Scenario withCustom(String key, Class<?> type) {
+        List<Object> names = new ArrayList<>(custom().get(key, Tree::list, List.<Tree>of()));
+        names.add(type.getName());
+        return with("custom", custom().with(key, names));
+    }
+
+    private Tree custom() {
+        return tree.find("custom").orElse(NOTHING);
+    }
+
     /** A script, in place of random faults. */
     public Scenario script(List<Step> steps) {
         return new Scenario(withoutFaults().with("script", ScriptWriter.data(steps)), original);
@@ -113,6 +159,14 @@ public final class Scenario {
      */
     public String toYaml(String comment, List<Step> script, List<String> notes) {
         Tree head = Tree.of(Place.JAVA, "", Map.of("format", PlanReader.FORMAT)).merge(withoutFaults());
+        if (tree.find("classpath").isEmpty()
+                && (classes.borrowed() || Scripts.flatten(script).anyMatch(Step.Inject.class::isInstance))) {
+            head = head.with(
+                    "classpath",
+                    classes.own().stream()
+                            .map(path -> path.toString().replace("${", "$${"))
+                            .toList());
+        }
         String steps = ScriptWriter.yaml(script, notes);
         String text = Yaml.block(head);
         if ((text + steps).contains("scenario.dir") || text.contains("classpath")) {

@@ -1,6 +1,7 @@
 package dev.hustings.harness.scenario;
 
 import dev.hustings.harness.client.ClientFactory;
+import dev.hustings.harness.client.Fault;
 import dev.hustings.harness.client.Operation;
 import dev.hustings.harness.text.Template;
 import dev.hustings.harness.text.Tree;
@@ -30,7 +31,7 @@ final class ScriptReader {
     private final SystemSpec subject;
     private final Placeholders placeholders;
 
-    ScriptReader(List<SystemSpec> systems, Placeholders placeholders) {
+    ScriptReader(List<SystemSpec> systems, Placeholders placeholders, UserClasses classes) {
         this.words = new NodeWords(systems);
         this.subject = systems.get(0);
         this.placeholders = placeholders;
@@ -50,6 +51,11 @@ final class ScriptReader {
         readers.put("at", time -> new Step.At(time.duration()));
         readers.put("repeat", loop -> new Step.Repeat(times(loop.only("times", "steps")), read(loop.get("steps"))));
         readers.put("exec", this::exec);
+        readers.put(
+                "inject",
+                tree -> new Step.Inject(
+                        words.one(tree.only("node", "class").get("node")),
+                        classes.verified(tree.get("class"), Fault.class)));
         for (String f : List.of(Operation.READ, Operation.WRITE, Operation.CAS)) {
             readers.put(f, call -> call(f, call.orUnder("node")));
         }

@@ -94,6 +94,8 @@ public final class ScriptWriter {
             return Map.entry("heal", s.scope());
         } else if (step instanceof Step.HealRoute s) {
             return Map.entry("heal", route(s.route()));
+        } else if (step instanceof Step.Inject s) {
+            return Map.entry("inject", map("node", s.node(), "class", s.className()));
         } else if (step instanceof Step.Exec s) {
             return Map.entry("exec", map("node", s.node(), "run", s.words(), "timeout", s.timeout()));
         } else if (step instanceof Step.Await s) {

@@ -31,6 +31,9 @@ final class SystemReader {
     private static final List<String> KEYS = List.of(
             "use",
             "start",
+            "main",
+            "classpath",
+            "java-options",
             "args",
             "env",
             "files",
@@ -76,7 +79,7 @@ final class SystemReader {
             String dir = ("${scenario.dir}/" + scenarioDir.relativize(base)).replaceFirst("/$", "");
             Tree used = Yaml.read(file).replace(text -> text.replace("${system.dir}", dir));
             // A whole scenario may stand in for its system.
-            system = used.find("system").orElse(used).orUnder("use").merge(system.with("use", null));
+            system = overlay(used.find("system").orElse(used).orUnder("use"), system);
         }
         return system;
     }
@@ -85,20 +88,39 @@ final class SystemReader {
     private static Tree expand(Tree system) {
         return system.find("use")
                 .map(use -> expand(Yaml.read(
-                                "bundled system " + use.text(),
-                                Bundles.file(use.text()).orElseThrow()))
-                        .merge(system.with("use", null)))
+                        "bundled system " + use.text(), Bundles.file(use.text()).orElseThrow())))
+                .map(used -> overlay(used, system))
                 .orElse(system);
     }
 
+    /** A client's class replaces the client that was there, whose keys would mean nothing to it. */
+    private static Tree overlay(Tree used, Tree system) {
+        boolean ownClient = system.get(
+                "client", client -> client.orUnder("use").find("class").isPresent(), false);
+        return (ownClient ? used.with("client", null) : used).merge(system.with("use", null));
+    }
+
+    /** The command for a {@code main} class, on this JVM's Java. Nodes share few cores, so it is tuned to start fast. */
+    private static List<Object> java(Tree system, UserClasses classes) {
+        List<Object> words = new ArrayList<>(List.of("${java}"));
+        words.addAll(system.<List<?>>get(
+                "java-options",
+                Tree::words,
+                List.of("-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-XX:-UsePerfData")));
+        classes.main(system.get("main")).forEach(word -> words.add(word.replace("${", "$${")));
+        return words;
+    }
+
     /** Reads an inlined tree. The nodes are named by the prefix and a number. */
-    static SystemSpec read(Tree inlined, String name, String prefix, int count, Path scenarioDir) {
-        Tree system = expand(inlined.only(KEYS));
+    static SystemSpec read(Tree inlined, String name, String prefix, int count, UserClasses outer) {
+        Tree expanded = expand(inlined.only(KEYS));
+        UserClasses classes = outer.within(expanded);
+        Tree system = expanded.get("main", main -> expanded.with("start", java(expanded, classes)), expanded);
         List<String> nodes =
                 IntStream.rangeClosed(1, count).mapToObj(i -> prefix + i).toList();
         SystemSpec.Log log = system.get("log", SystemReader::log, new SystemSpec.Log(List.of(), 10, null, null));
         Set<Kind> observes = log.signs().stream().map(Sign::kind).collect(Collectors.toUnmodifiableSet());
-        var client = system.orNull("client", tree -> ClientReader.read(tree, scenarioDir));
+        var client = system.orNull("client", tree -> ClientReader.read(tree, classes));
         if (!observes.isEmpty() && system.find("election-timeout").isEmpty()) {
             throw system.error("'election-timeout' is missing: the longest that a node waits before it stands");
         }

@@ -1,10 +1,14 @@
 package dev.hustings.harness.script;
 
+import dev.hustings.harness.client.Endpoint;
+import dev.hustings.harness.client.Fault;
 import dev.hustings.harness.cluster.LiveCluster;
 import dev.hustings.harness.cluster.Processes;
+import dev.hustings.harness.record.Chores;
 import dev.hustings.harness.record.Recorder;
 import dev.hustings.harness.record.Stopped;
 import dev.hustings.harness.scenario.ScriptWriter;
+import dev.hustings.harness.text.Durations;
 import dev.hustings.harness.text.Place;
 import dev.hustings.harness.text.Template;
 import dev.hustings.history.Event;
@@ -13,6 +17,7 @@ import dev.hustings.nemesis.Route;
 import dev.hustings.nemesis.Step;
 import dev.hustings.sandbox.Sandbox;
 import java.nio.charset.StandardCharsets;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -20,11 +25,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Random;
+import java.util.concurrent.CompletableFuture;
 
 /** Carries out the steps that change the cluster, and records each with what it did. */
 final class Faults {
     private static final String SIGNALLED = "processes-signalled";
     private static final String DISCARDED = "bytes-discarded";
+    private static final Duration INJECT_TIMEOUT = Duration.ofSeconds(30);
 
     private final LiveCluster cluster;
     private final Recorder recorder;
@@ -47,7 +54,9 @@ final class Faults {
         Optional<String> leader = recorder.state(state -> state.leader());
         String text = StepText.of(step, groups, leader, recorder.header().nodes());
         int fault = ++id;
-        recorder.record(time -> new Event.Fault(time, fault, step.kind(), ScriptWriter.action(step), nodes, text));
+        // The checks cannot know what a user's class did, any more than what a command did.
+        String action = step instanceof Step.Inject ? "exec" : ScriptWriter.action(step);
+        recorder.record(time -> new Event.Fault(time, fault, step.kind(), action, nodes, text));
         counts.clear();
         if (step instanceof Step.Split split) {
             split(split, groups, nodes);
@@ -68,6 +77,8 @@ final class Faults {
         } else if (step instanceof Step.FlipBit s) {
             cluster.disks().flipBit(nodes.get(0), s.file(), s.offset(), random);
             count("bits-flipped", 1);
+        } else if (step instanceof Step.Inject s) {
+            inject(s, nodes.get(0));
         } else {
             exec((Step.Exec) step, nodes.get(0));
         }
@@ -145,6 +156,33 @@ final class Faults {
         }
         if (step.strobe() != null) {
             cluster.clocks().strobe(node, step.jump(), step.strobe());
+        }
+    }
+
+    /** On a thread of its own, so that a fault that hangs cannot hang the run. */
+    private void inject(Step.Inject step, String node) {
+        Fault fault = cluster.plan().custom().fault(step.className());
+        var endpoint = new Endpoint(node, cluster.addresses(), Map.of(), INJECT_TIMEOUT);
+        var done = new CompletableFuture<String>();
+        Thread thread = Chores.daemon("fault", () -> {
+            try {
+                fault.inject(endpoint);
+                done.complete("");
+            } catch (Exception | AssertionError | LinkageError e) {
+                done.complete("threw " + e);
+            }
+            recorder.wake();
+        });
+        thread.setContextClassLoader(fault.getClass().getClassLoader());
+        thread.start();
+        try {
+            recorder.awaitTrue(INJECT_TIMEOUT, done::isDone);
+            String trouble = done.getNow("did not end in " + Durations.format(INJECT_TIMEOUT));
+            if (!trouble.isEmpty()) {
+                throw Stopped.gaveUp(step.className() + " on " + node + " " + trouble);
+            }
+        } finally {
+            thread.interrupt();
         }
     }
 

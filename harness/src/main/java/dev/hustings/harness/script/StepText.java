@@ -47,6 +47,8 @@ final class StepText {
             return s.file() + " on " + nodes + " by " + s.bytes() + " bytes";
         } else if (step instanceof Step.FlipBit s) {
             return "in " + s.file() + " on " + nodes;
+        } else if (step instanceof Step.Inject s) {
+            return s.className().replaceFirst(".*[.$]", "") + " on " + nodes;
         } else if (step instanceof Step.Exec s) {
             return "on " + nodes + ": " + String.join(" ", s.words());
         }
