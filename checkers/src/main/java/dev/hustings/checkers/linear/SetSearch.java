@@ -93,7 +93,13 @@ final class SetSearch implements Search {
         if (!stage.over) {
             return "The run has not ended, so a later read could still show any element";
         }
-        return reads.size() == 0 ? "No read succeeded, so a lost element could not be seen" : null;
+        if (reads.size() == 0) {
+            return "No read succeeded, so a lost element could not be seen";
+        }
+        // A read from before the heal may be stale, and misses whatever was lost afterwards.
+        boolean readOnceHealed =
+                stage.healed == Calls.NEVER || calls.invocation(reads.get(reads.size() - 1)) > stage.healed;
+        return readOnceHealed ? null : "No read succeeded after the final heal, so a lost element could not be seen";
     }
 
     private @Nullable Explanation phantom(int read) {

@@ -12,6 +12,8 @@ public final class EdnReader {
     private final EdnScanner in = new EdnScanner();
     private final EdnParser parser = new EdnParser(in);
 
+    private boolean inEntry;
+
     private EdnReader() {}
 
     /**
@@ -42,7 +44,7 @@ public final class EdnReader {
             reader.entries(entries);
         } catch (Malformed e) {
             // An entry that began on an earlier line may have swallowed the rest of the file through one missing quote.
-            if (!reader.in.ended() || reader.in.line() != entries.line()) {
+            if (!reader.inEntry || !reader.in.ended() || reader.in.line() != entries.line()) {
                 throw e;
             }
             entries.cut(entries.line());
@@ -53,6 +55,7 @@ public final class EdnReader {
         int close = EdnScanner.END;
         for (int c = in.next(); c != EdnScanner.END; c = in.next()) {
             entries.begin(in.line());
+            inEntry = c == '{' || c == '#';
             if (c == '{') {
                 entry(entries);
             } else if (c == close) {
@@ -67,11 +70,7 @@ public final class EdnReader {
                     throw new Malformed("# must be followed by a tag and a map; a comment starts with ;");
                 }
             } else {
-                int line = in.line();
-                Object found = parser.value(0);
-                // Not an entry that was cut short, even if it is the last thing in the file.
-                entries.begin(in.ended() ? 0 : line);
-                throw new Malformed("expected an operation as a map, not " + Values.brief(found));
+                throw new Malformed("expected an operation as a map, not " + Values.brief(parser.value(0)));
             }
         }
         if (close != EdnScanner.END) {

@@ -115,7 +115,10 @@ final class EdnScanner {
             } else if (c == '\n') {
                 position++;
                 line++;
-            } else if (c > ' ' ? c != ';' : c != '\r' && c != '\t' && c != '\f') {
+            } else if (c == '\r') {
+                position++;
+                line += peek() == '\n' ? 0 : 1;
+            } else if (c > ' ' ? c != ';' : c != '\t' && c != '\f') {
                 return c;
             } else if (c == ';') {
                 for (; c != '\n' && c != '\r' && c != END; c = peek()) {

@@ -169,6 +169,7 @@ final class Entries {
     }
 
     HistoryFile toFile(Path path) {
-        return new HistoryFile(path, new History(header, Collections.unmodifiableList(events)), lines, cutLine, mayEndMidValue);
+        return new HistoryFile(
+                path, new History(header, Collections.unmodifiableList(events)), lines, cutLine, mayEndMidValue);
     }
 }

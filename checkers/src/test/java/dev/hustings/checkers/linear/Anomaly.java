@@ -20,11 +20,11 @@ public enum Anomaly {
     private static final long OTHER = FIRST + 1;
 
     public History plantIn(History history) {
-        List<Event> events = new ArrayList<>(history.events());
-        Object key = ((Op) events.get(0)).key();
         if (this == CRASHED_WRITE_TWICE) {
             return seenTimes(history, 1, 2);
         }
+        List<Event> events = new ArrayList<>(history.events());
+        Object key = ((Op) events.get(0)).key();
         events.addAll(
                 events.size() * 9 / 10,
                 List.of(
@@ -48,7 +48,9 @@ public enum Anomaly {
         Object key = ((Op) events.get(0)).key();
         for (int read = reads; read > 0; read--) {
             int end = history.events().size() * 9 / 10 * read / reads;
-            while (!(events.get(end) instanceof Op op && op.type() == Op.Type.OK && op.f().equals("write"))) {
+            while (!(events.get(end) instanceof Op op
+                    && op.type() == Op.Type.OK
+                    && op.f().equals("write"))) {
                 end--;
             }
             int begin = end - 1;

@@ -23,6 +23,7 @@ final class Oracle {
     private final List<Call> calls = new ArrayList<>();
     private final Set<Visit> visited = new HashSet<>();
     private int horizon;
+    private long optional;
 
     Oracle(Spec spec, History history) {
         initial = spec.initial;
@@ -47,6 +48,16 @@ final class Oracle {
         return canPlaceAllThatCompleteBy(NEVER - 1);
     }
 
+    /** Whether there is an order once the operations with other invocations are free to have no effect. */
+    boolean canPlaceOnly(Set<Integer> invocations, int event) {
+        for (int i = 0; i < calls.size(); i++) {
+            optional |= invocations.contains(calls.get(i).begin) ? 0 : 1L << i;
+        }
+        boolean can = canPlaceAllThatCompleteBy(event);
+        optional = 0;
+        return can;
+    }
+
     boolean canPlaceAllThatCompleteBy(int event) {
         visited.clear();
         horizon = event;
@@ -64,6 +75,9 @@ final class Oracle {
         if (visited.add(new Visit(placed, states))) {
             for (int i = 0; i < calls.size(); i++) {
                 if ((placed >> i & 1) == 0 && calls.get(i).begin < firstEnd) {
+                    if ((optional >> i & 1) != 0 && calls.get(i).end == firstEnd && extend(placed | 1L << i, states)) {
+                        return true;
+                    }
                     Map<Object, Object> next = new HashMap<>(states);
                     if (apply(next, calls.get(i)) && extend(placed | 1L << i, next)) {
                         return true;
