@@ -130,7 +130,10 @@ final class Liveness extends Judge {
             return result(Verdict.SKIPPED, "No group's members are known: that takes a role in it from every node");
         }
         if (run.noLeaderSeen() == null && passed == 0) {
-            return result(Verdict.UNKNOWN, "The cluster was never calm for long enough to judge");
+            return result(
+                    Verdict.UNKNOWN,
+                    "The cluster was never calm for long enough to judge: that takes a live majority"
+                            + " with no loss, and no delay above a twentieth of the election timeout");
         }
         if (run.noLeaderSeen() == null && calmAfterHeal && !passedAfterHeal) {
             return result(Verdict.UNKNOWN, "After the final heal, the run ended before a leader or the deadline came");

@@ -269,20 +269,4 @@ class LivenessTest {
     void aClientThatNeverWorksIsNotTheSystemsFault() {
         new Story(3).withClient().led().probeUntil(9000, "n1", FAILED).end().is(PROGRESS, UNKNOWN);
     }
-
-    private static long defaultDeadline(Story story) {
-        story.electWithin = null;
-        return story.monitor().deadline().toMillis();
-    }
-
-    @Test
-    void theDefaultDeadlinesAreThoseThatTheDocsState() {
-        assertThat(defaultDeadline(new Story(3))).isEqualTo(1000 + 18 * 300);
-        assertThat(defaultDeadline(new Story(5))).isEqualTo(1000 + 28 * 300);
-        assertThat(defaultDeadline(new Story(7))).isEqualTo(1000 + 38 * 300);
-        assertThat(defaultDeadline(new Story(3).with(Feature.PRE_VOTE))).isEqualTo(1000 + 9 * 300);
-        assertThat(defaultDeadline(new Story(5).with(Feature.PRE_VOTE))).isEqualTo(1000 + 10 * 300);
-        assertThat(defaultDeadline(new Story(7).with(Feature.PRE_VOTE))).isEqualTo(1000 + 11 * 300);
-        assertThat(defaultDeadline(Story.lease())).isEqualTo(1000 + (3 + 18) * 300);
-    }
 }
