@@ -11,6 +11,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
+import java.util.concurrent.locks.LockSupport;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
@@ -192,7 +193,7 @@ class ClockTest {
         do {
             for (int i = 0; i < 2000; i++) {
                 set(random.nextInt() * 1000L, random.nextBoolean() ? 0.001 : 1000);
-                Thread.onSpinWait();
+                LockSupport.parkNanos(1); // waking up interrupts a reader somewhere
             }
             counts = program.numbers("count");
         } while (counts[0] < 1_000_000);
