@@ -22,7 +22,7 @@ import picocli.CommandLine.ScopeType;
         footer = "%nExit codes: 0 valid, 1 invalid, 2 unknown, 254 bad arguments or input, 255 the harness failed.")
 public final class Main {
     private static final List<String> COMMANDS =
-            List.of("run", "hunt", "replay", "shrink", "report", "system", "doctor");
+            List.of("init", "probe", "run", "hunt", "replay", "shrink", "report", "system", "schema", "doctor");
 
     @Option(
             names = {"-h", "--help"},
@@ -35,12 +35,15 @@ public final class Main {
 
     private static Object command(String name) {
         return switch (name) {
+            case "init" -> new InitCommand();
+            case "probe" -> new ProbeCommand();
             case "run" -> new RunCommand();
             case "hunt" -> new HuntCommand();
             case "replay" -> new ReplayCommand();
             case "shrink" -> new ShrinkCommand();
             case "report" -> new ReportCommand();
             case "system" -> new SystemCommand();
+            case "schema" -> new SchemaCommand();
             case "doctor" -> new DoctorCommand();
             default -> throw new IllegalArgumentException(name);
         };

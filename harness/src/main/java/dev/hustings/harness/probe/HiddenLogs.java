@@ -70,7 +70,7 @@ final class HiddenLogs {
     /** What was written during the probe, in the node's folder or where its configuration points. */
     private static List<Path> files(Seen seen, String node) {
         Path dir = seen.run().folder().data(node);
-        long began = seen.run().cluster().recorder().header().started().toEpochMilli();
+        long began = seen.run().cluster().recorder().header().startedAt().toEpochMilli();
         Stream<Path> named = ABSOLUTE_PATH
                 .matcher(seen.configuration(node))
                 .results()
