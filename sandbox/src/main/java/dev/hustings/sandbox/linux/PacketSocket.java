@@ -18,6 +18,7 @@ public final class PacketSocket {
     /** Where a frame's IP header starts: after the kernel's note on checksums, and the Ethernet header. */
     public static final int IP_OFFSET = 10 + 14;
 
+    private static final long SPIN_NANOS = 50_000;
     private static final int NOTE_BYTES = 10;
     private static final int SLOT_BYTES = 8192;
     private static final int SLOTS = 2048;
@@ -48,7 +49,8 @@ public final class PacketSocket {
     private final Memory destination = new Memory(ADDRESS_BYTES);
     private final ByteBuffer destinationFields = destination.getByteBuffer(0, ADDRESS_BYTES);
     private final Memory outgoing = new Memory(SLOT_BYTES);
-    private int slot;
+    private volatile int slot;
+    private boolean dense;
 
     /** Opens the socket in the calling thread's network namespace. It lasts as long as the process. */
     public PacketSocket() {
@@ -73,9 +75,20 @@ public final class PacketSocket {
         Libc.check(Libc.setsockopt(fd, SOL_PACKET, option, value, 4 * value.length), "set up a packet socket");
     }
 
-    /** Sleeps until a frame may be waiting. */
+    /**
+     * Waits until a frame may be there. Waking an idle CPU takes longer than switching a frame, so while frames follow
+     * each other closely this watches the ring for a moment before it sleeps.
+     */
     public void await() {
+        long start = System.nanoTime();
+        while (dense && System.nanoTime() - start < SPIN_NANOS) {
+            if (hasFrame()) {
+                return;
+            }
+            Thread.onSpinWait();
+        }
         Libc.poll(Pointer.nativeValue(pollRequest), 1, -1);
+        dense = !dense && System.nanoTime() - start < 2 * SPIN_NANOS;
     }
 
     /** Whether there is a current frame, which the methods below concern. */
@@ -109,7 +122,8 @@ public final class PacketSocket {
     public void next() {
         VarHandle.releaseFence();
         ring.putInt(slot + STATUS, 0);
-        slot = (slot + SLOT_BYTES) % (SLOT_BYTES * SLOTS);
+        int following = (slot + SLOT_BYTES) % (SLOT_BYTES * SLOTS);
+        slot = following;
     }
 
     /** Sends a frame that {@link #copy} made. */
