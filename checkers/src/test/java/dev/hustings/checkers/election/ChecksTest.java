@@ -11,7 +11,6 @@ import dev.hustings.checkers.Checks;
 import dev.hustings.checkers.Verdict;
 import dev.hustings.history.Event;
 import dev.hustings.history.Event.Mark.Turn;
-import dev.hustings.history.Event.Op.Type;
 import dev.hustings.history.FaultKind;
 import java.util.List;
 import java.util.Map;
@@ -78,9 +77,9 @@ class ChecksTest {
 
     @Test
     void anOperationAfterABreakdownIsNoEvidence() {
-        Story story = quiet().op("write", 1L, Type.OK, "n1");
+        Story story = quiet().op("write", 1L, Event.Op.Type.OK, "n1");
         story.model = "register";
-        assertThat(verdict(story.mark(Turn.BROKE).op("read", 2L, Type.OK, "n1")))
+        assertThat(verdict(story.mark(Turn.BROKE).op("read", 2L, Event.Op.Type.OK, "n1")))
                 .isEqualTo(UNKNOWN);
     }
 
@@ -105,7 +104,7 @@ class ChecksTest {
 
     @Test
     void aWorkloadMustReadAndWrite() {
-        Story story = quiet().op("write", 1L, Type.OK, "n1").op("read", null, Type.FAIL, "n1");
+        Story story = quiet().op("write", 1L, Event.Op.Type.OK, "n1").op("read", null, Event.Op.Type.FAIL, "n1");
         story.workload = true;
         finished(story).is(COVERAGE, UNKNOWN).endsWith("no read succeeded");
         Story idle = finished(quiet());
