@@ -58,7 +58,7 @@ class RunPageTest extends InBrowser {
     void opensOnTheViolationWithItsFaultOnTheFirstScreen() throws IOException {
         open(Stories.twoLeaders());
         assertThat(browser.text("#story"))
-                .containsSubsequence("cut off n1 n2", "n2 claimed term 7", "n4 claimed term 7")
+                .containsSubsequence("cut off n1 n2", "n2: became leader", "n4: became leader")
                 .doesNotContain("heal");
         assertThat(ticks()[0]).isBetween(11.0, 11.5);
         assertThat(secondsShown()).isLessThan(2);
@@ -70,7 +70,7 @@ class RunPageTest extends InBrowser {
                 .isLessThan(768);
 
         browser.click("#story .evidence .to-logs", "");
-        assertThat(browser.text(".line.current")).contains("12.020 s", "n2", "became leader at term 7");
+        assertThat(browser.text(".line.current")).contains("12.016 s", "n2", "became leader at term 7");
     }
 
     @Test
@@ -79,6 +79,7 @@ class RunPageTest extends InBrowser {
         browser.hover("[data-lane=n1] .label", "killed");
         assertThat(browser.text("#diagram [data-node=n1]")).contains("killed");
         assertThat(browser.text("#diagram .notes")).contains("Every link is up");
+        assertThat(browser.text("#tip")).isEqualTo("n1: killed");
         browser.hover("[data-lane=network] .label", "n2→n5");
         assertThat(browser.text("#diagram [data-node=n4]")).contains("paused");
         assertThat(browser.text("#diagram .notes")).contains("+50 ms: n2→n5", "cut: n1→n3", "n3's clock: −1 h, ×2");

@@ -68,8 +68,8 @@ final class Stories {
                         "election-safety",
                         INVALID,
                         "n2 and n4 both led term 7",
-                        new Evidence(12_120 * MS, 12_120 * MS, List.of("n4"), "n4 claimed term 7"),
-                        new Evidence(12_020 * MS, 12_020 * MS, List.of("n2"), "n2 claimed term 7"));
+                        new Evidence(12_120 * MS, 12_120 * MS, List.of("n4"), "n4: became leader at term 7"),
+                        new Evidence(12_020 * MS, 12_020 * MS, List.of("n2"), "n2: became leader at term 7"));
     }
 
     static Story splitVote() {

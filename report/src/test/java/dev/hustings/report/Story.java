@@ -35,6 +35,9 @@ import java.util.stream.IntStream;
 final class Story {
     static final long MS = 1_000_000;
 
+    /** How long before its observation a line is stamped. */
+    private static final long LAG = 4;
+
     private record Line(long time, String node, ByteBuffer bytes) {}
 
     final List<CheckResult> checks = new ArrayList<>();
@@ -78,7 +81,7 @@ final class Story {
     Story says(long time, String node, Kind kind, Long term, String group, String candidate) {
         String line = (kind == Kind.VOTE ? "voted for " + candidate : "became " + Names.of(kind)) + " at term " + term;
         return add(new Event.Observation(time * MS, node, 1, kind, term, group, candidate, line))
-                .log(time, node, line.getBytes(UTF_8));
+                .log(time - LAG, node, line.getBytes(UTF_8));
     }
 
     Story stands(long time, long term, String candidate, String... voters) {

@@ -2,7 +2,7 @@
 import { byId, el, fill, svg } from "./dom.js";
 import { box } from "./marks.js";
 import { networkBands } from "./network.js";
-import { chiefFinding, extent, faults, findings, groups, run } from "./run.js";
+import { chiefCheck, chiefFinding, extent, faults, findings, groups, run } from "./run.js";
 import { drawTimeline, GUTTER, itemAt, laneOf, timeline } from "./timeline.js";
 import { changes, jumpTo, moveTo, select, showGroup, view } from "./view.js";
 
@@ -39,13 +39,13 @@ function showWindow(from, to) {
   surface.call(zoom.transform, d3.zoomIdentity.translate(GUTTER - scale * whole(start), 0).scale(scale));
 }
 
-/** The chief check's evidence, with the fault before it unless that would shrink the evidence to nothing. */
+/** The most telling evidence, with the fault before it unless that would shrink the evidence to nothing. */
 function showEvidence() {
   if (!chiefFinding) return showWindow(...extent);
-  const evidence = findings.filter((finding) => finding.check === chiefFinding.check && finding.rank < 5);
+  const evidence = findings.filter((finding) => finding.rank < 5);
   const first = d3.min(evidence, (finding) => finding.from);
   const to = d3.max(evidence, (finding) => finding.to);
-  const least = chiefFinding.check.counterexample ? NARROWEST : 1e9;
+  const least = chiefCheck.counterexample ? NARROWEST : 1e9;
   const fault = faults.findLast((fault) => fault.time <= first);
   const from = fault && first - fault.time < 3 * Math.max(to - first, least) ? fault.time : first;
   const margin = 0.2 * Math.max(to - from, least);
@@ -121,11 +121,24 @@ function layOut() {
 
 const timeAt = (event) => timeline.x.invert(Math.max(GUTTER, d3.pointer(event)[0]));
 
+function showTip(item, event) {
+  const tip = fill(byId("tip"), item?.title);
+  tip.hidden = !item;
+  if (item)
+    tip.style.translate = `${Math.min(event.clientX + 12, innerWidth - tip.offsetWidth)}px ${event.clientY + 16}px`;
+}
+
 export function startTimeline() {
   surface
     .call(zoom)
-    .on("pointermove", (event) => moveTo(timeAt(event)))
-    .on("pointerleave", () => moveTo(view.pinned))
+    .on("pointermove", (event) => {
+      moveTo(timeAt(event));
+      showTip(event.buttons ? undefined : itemAt(d3.pointer(event)), event);
+    })
+    .on("pointerleave", () => {
+      moveTo(view.pinned);
+      showTip();
+    })
     .on("click", (event) => {
       const time = Math.min(timeAt(event), extent[1]);
       const item = itemAt(d3.pointer(event)) ?? { from: time, to: time, title: "This instant" };

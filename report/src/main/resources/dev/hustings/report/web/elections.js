@@ -1,7 +1,9 @@
 // A card for each term: who stood, who voted for whom, and what came of it.
 import { byId, el, fill, svg } from "./dom.js";
 import { listed, number } from "./format.js";
+import { conditionAt, networkBands } from "./network.js";
 import { ring } from "./ring.js";
+import { careers, stretchAt } from "./roles.js";
 import { moment, systems } from "./run.js";
 import { badge } from "./summary.js";
 import { elections } from "./terms.js";
@@ -12,10 +14,15 @@ const CARDS = 10;
 let terms = [];
 let firstCard = 0;
 
-function drawVotes({ system, leaders, candidates, voters, title }) {
+function drawVotes({ system, leaders, candidates, voters, title, from }) {
   const height = system.nodes.length > 9 ? 200 : 120;
   const layout = ring(system.nodes, 200, height, 14);
-  const look = (node) => (leaders.includes(node) ? "leader" : candidates.includes(node) ? "candidate" : "follower");
+  const look = (node) => {
+    if (candidates.includes(node)) return leaders.includes(node) ? "leader" : "candidate";
+    const then = stretchAt(careers().get(node).stretches, from).look;
+    const voted = candidates.some((candidate) => voters(candidate).includes(node));
+    return !voted && (then === "down" || then === "paused") ? then : "follower";
+  };
   const arrows = candidates
     .filter((candidate) => layout.at.has(candidate))
     .flatMap((candidate) => voters(candidate).map((voter) => [voter, candidate]))
@@ -50,6 +57,7 @@ function drawCard(election) {
     drawVotes(election),
     election.seesVotes && drawBallots(election),
     el("p", {}, title, doubleVoters.length > 0 && el("b", {}, ` ${listed(doubleVoters)} voted more than once.`)),
+    el("p", { class: "hint" }, conditionAt(networkBands, election.from)?.title),
     el("p", {}, el("button", when, moment(election.from)), " ", logsButton(election)),
   );
 }

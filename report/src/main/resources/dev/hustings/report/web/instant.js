@@ -8,15 +8,13 @@ import { changes, logsButton, view } from "./view.js";
 
 const [DIAGRAM_WIDTH, DIAGRAM_HEIGHT] = [300, crowded ? 280 : 200];
 
-let careerOf = careers();
-
 function drawCluster() {
   const time = view.instant;
   const network = conditionAt(networkBands, time);
   const clients = network?.links.some((link) => link.from === "clients" || link.to === "clients");
   const names = clients ? [...nodes, "clients"] : nodes;
   const layout = ring(names, DIAGRAM_WIDTH, DIAGRAM_HEIGHT, 28);
-  const states = nodes.map((node) => stretchAt(careerOf.get(node).stretches, time));
+  const states = nodes.map((node) => stretchAt(careers().get(node).stretches, time));
   const pairs = names.flatMap((a, i) => names.slice(i + 1).map((b) => [a, b]));
   const skews = [...clockBands.values(), ...diskBands.values()].flatMap((bands) => conditionAt(bands, time) ?? []);
   const leaders = states.filter((state) => state.role === "leader");
@@ -71,9 +69,6 @@ export function startInstant() {
   drawSelection();
   byId("cluster").hidden = nodes.length === 0;
   if (nodes.length === 0) return;
-  changes.on("instant.diagram", drawCluster).on("group.diagram", () => {
-    careerOf = careers();
-    drawCluster();
-  });
+  changes.on("instant.diagram group.diagram", drawCluster);
   drawCluster();
 }

@@ -39,11 +39,10 @@ function steps() {
 }
 
 function nodeLanes() {
-  const height = crowded ? 15 : 21;
+  const height = crowded ? 15 : 20;
   return [...careers()].flatMap(([node, { stretches, late }], i) => [
     { name: node, node, height, items: [...stretches, ...late].sort((a, b) => a.from - b.from), gap: i ? 0 : 4 },
-    { name: "clock", height: 14, items: clockBands.get(node) ?? [] },
-    { name: "disk", height: 14, items: diskBands.get(node) ?? [] },
+    ...[clockBands, diskBands].map((bands) => ({ name: "", height: 5, items: bands.get(node) ?? [], kind: "strip" })),
   ]);
 }
 

@@ -48,19 +48,25 @@ function drawLines() {
   fill(byId("lines"), rows);
 }
 
-/** The selection's own line, if it has one in the list; or else the first line from the pinned instant on. */
-function scrollToSelection() {
-  const { logLine, node, detail, from } = view.selection ?? {};
+/** The line that an item quotes, which was read a little before the item was recorded; or else the next line. */
+function lineOf({ logLine, node, nodes = [node], from, title, detail } = {}) {
+  if (listedLines.includes(logLine)) return listedLines.indexOf(logLine);
   const firstFrom = (time) => d3.bisector((line) => line.time).left(listedLines, time);
-  const near = firstFrom(from - 1e6);
-  const own = listedLines.slice(near, near + 500).findIndex((line) => line.node === node && line.text === detail);
-  let index = listedLines.indexOf(logLine);
-  if (index < 0) index = own >= 0 ? near + own : Math.min(firstFrom(view.pinned - 999), listedLines.length - 1);
+  const quoted = (line) =>
+    nodes.includes(line.node) && line.text && (line.text === detail || title.endsWith(line.text));
+  const start = title ? firstFrom(from - 1e9) : 0;
+  const own = title ? listedLines.slice(start, firstFrom(from + 1e6)).findLastIndex(quoted) : -1;
+  // Lines are stamped in whole microseconds.
+  return own >= 0 ? start + own : Math.min(firstFrom(view.pinned - 999), listedLines.length - 1);
+}
+
+function scrollToSelection() {
+  const index = lineOf(view.selection);
   currentLine = listedLines[index];
   drawLines();
   const log = byId("log");
   const top = index * ROW_HEIGHT;
-  if (!logLine || top < log.scrollTop || top > log.scrollTop + log.clientHeight - 2 * ROW_HEIGHT) {
+  if (!view.selection?.logLine || top < log.scrollTop || top > log.scrollTop + log.clientHeight - 2 * ROW_HEIGHT) {
     log.scrollTop = top - log.clientHeight / 3;
     drawLines();
   }

@@ -7,22 +7,25 @@ import { startInstant } from "./instant.js";
 import { startLeaderless } from "./leaderless.js";
 import { startLogs } from "./logs.js";
 import { ratesHeight } from "./rates.js";
-import { chiefFinding, crowded, nodes, run } from "./run.js";
+import { chiefCheck, chiefFinding, crowded, nodes, run } from "./run.js";
 import { startSummary } from "./summary.js";
 import { select } from "./view.js";
 
 function drawLegend() {
   const swatch = (className, d = "M1,1h14v10h-14z") =>
     svg("svg", { width: 16, height: 12 }, svg("path", { class: className, d }));
-  const roles = ["leader", "candidate", "follower", "paused", "down"].map((look) => [swatch(`mark ${look}`), look]);
+  const roles = [
+    ...["leader", "candidate", "follower", "paused", "down"].map((look) => [swatch(`mark ${look}`), look]),
+    [swatch("mark skew", "M1,4h14v4h-14z"), "clock or disk"],
+  ];
   const results = [
     [swatch("mark ok"), "ok"],
     [swatch("mark fail", "M0,6h11m-3,-3l6,6m0,-6l-6,6"), "failed"],
-    [swatch("mark info"), "outcome unknown"],
+    [swatch("mark info"), "unknown"],
     ...(run.operations.gaps.length > 0 ? [[swatch("mark omitted"), "left out"]] : []),
   ];
   const plots = [
-    [swatch("plot unanswered"), "ops/s not ok"],
+    [swatch("plot unanswered"), "not ok"],
     [swatch("plot mean", "M0,6h16"), "mean latency"],
     [swatch("plot slowest"), "slowest"],
   ];
@@ -58,5 +61,5 @@ startSummary();
 startInstant();
 drawLegend();
 startTimeline();
-if (chiefFinding) select(chiefFinding, chiefFinding.check.counterexample ? chiefFinding.from : chiefFinding.to);
+if (chiefFinding) select(chiefFinding, chiefCheck.counterexample ? chiefFinding.from : chiefFinding.to);
 document.body.dataset.ready = "";

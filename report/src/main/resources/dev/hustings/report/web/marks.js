@@ -6,7 +6,7 @@ import { clipped } from "./format.js";
 const CHARACTER_WIDTH = 6.1;
 
 /** Later looks are painted over earlier ones, so that the rare and telling stay visible when zoomed out. */
-const ON_TOP = ["info", "fail", "candidate", "leader"];
+const ON_TOP = ["ok", "info", "candidate", "leader"];
 
 export function visible(items, x) {
   const [from, to] = x.domain();
@@ -26,7 +26,7 @@ export function box(item, x, top, height, className) {
 }
 
 export function drawLane(lane, x) {
-  const draw = { findings: drawFindings, steps: drawSteps }[lane.kind] ?? drawBars;
+  const draw = { findings: drawFindings, steps: drawSteps, strip: drawStrip }[lane.kind] ?? drawBars;
   return draw(visible(lane.items, x), lane, x);
 }
 
@@ -36,7 +36,7 @@ function drawBars(items, { y, height }, x) {
     const inset = height < 6 ? 0.5 : 1;
     const shapes = merged(alike, x).map(([left, right]) => {
       const bar = `M${left},${y + inset}H${right}v${height - 2 * inset}H${left}z`;
-      return look === "fail" ? crosses(left, right, y + height / 2) : bar;
+      return look === "fail" ? crosses(left, right, y + height / 2, height < 13 ? 2 : 3) : bar;
     });
     return svg("path", { class: `mark ${look}`, d: shapes.join("") });
   });
@@ -57,15 +57,30 @@ function merged(items, x) {
 }
 
 /** A line that ends in a cross. */
-function crosses(left, right, middle) {
-  return `M${left},${middle}H${right}m-3,-3l6,6m0,-6l-6,6`;
+function crosses(left, right, middle, arm) {
+  return `M${left},${middle}H${right}m${-arm},${-arm}l${2 * arm},${2 * arm}m0,${-2 * arm}l${-2 * arm},${2 * arm}`;
 }
 
 function barLabel(item, x, middle) {
   const [left, right] = edges(item, x);
-  const room = Math.floor((right - left - 3) / CHARACTER_WIDTH);
+  const room = Math.floor((right - left - 7) / CHARACTER_WIDTH);
   const text = item.labels.find((label) => label.length <= room) ?? (room > 6 && clipped(item.labels[0], room));
   return text && svg("text", { class: `label ${item.look}`, x: left + 3, y: middle }, text);
+}
+
+/** Underlines a node's lane, with a tag at the end of each band that has room for one beside the lane's own label. */
+function drawStrip(items, { y, height }, x) {
+  return items.map((item) => {
+    const [left, right] = edges(item, x);
+    const width = item.tag.length * CHARACTER_WIDTH + 4;
+    return [
+      box(item, x, y - 1, height - 1, "mark skew"),
+      right - left > width + 110 && [
+        svg("rect", { class: "mark slow", x: right - width, y: y - 14, width, height: 13 }),
+        svg("text", { class: "label what", x: right - width / 2, y: y - 7.5 }, item.tag),
+      ],
+    ];
+  });
 }
 
 /** A flag at each step, with as much of its text as fits before the next. */

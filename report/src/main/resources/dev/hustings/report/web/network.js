@@ -21,18 +21,22 @@ export const networkBands = conditions(eventsOf("network"), (event) => {
   if (links.length === 0) return undefined;
   const harms = d3.index(links, (link) => `${link.from} ${link.to}`);
   const harm = (from, to) => harms.get(`${from} ${to}`)?.harm;
-  const text = sides(links, harm) ?? linksInWords(links, harm);
+  const split = sides(links, harm);
+  const rest = split ? links.filter((link) => link.harm !== "cut") : links;
+  const text = [split, linksInWords(rest, harm)].filter(Boolean).join("; ");
   const look = links.some((link) => link.harm === "cut") ? "cut" : "slow";
   return { look, links, harm, labels: [text], title: `Network: ${text}` };
 });
 
-/** "n1 n2 | n3", if the links are cut cleanly between sides and nothing else is wrong. */
+/** "n1 n2 | n3", if the cuts divide the nodes cleanly into sides. */
 function sides(links, harm) {
-  const side = (a) => nodes.filter((b) => !harm(a, b)).join(" ");
+  const cuts = links.filter((link) => link.harm === "cut");
+  const sideOf = new Map(nodes.map((a) => [a, nodes.filter((b) => harm(a, b) !== "cut").join(" ")]));
   const clean =
-    links.every((link) => link.harm === "cut" && nodes.includes(link.from) && nodes.includes(link.to)) &&
-    nodes.every((a) => nodes.every((b) => harm(a, b) || side(a) === side(b)));
-  return clean ? [...new Set(nodes.map(side))].join("  |  ") : undefined;
+    cuts.length > 0 &&
+    cuts.every((link) => sideOf.has(link.from) && sideOf.has(link.to)) &&
+    nodes.every((a) => nodes.every((b) => harm(a, b) === "cut" || sideOf.get(a) === sideOf.get(b)));
+  return clean && [...new Set(sideOf.values())].join("  |  ");
 }
 
 function linksInWords(links, harm) {
@@ -42,7 +46,7 @@ function linksInWords(links, harm) {
     .groups(once, (link) => link.harm)
     .map(([harm, alike]) => {
       const names = alike.map((link) => `${link.from}${mutual(link) ? "↔" : "→"}${link.to}`);
-      return `${harm}: ${names.length > 8 ? counted(names.length, "link") : names.join(" ")}`;
+      return `${harm}: ${names.length > 6 ? counted(names.length, "link") : names.join(" ")}`;
     })
     .join("; ");
 }
@@ -50,7 +54,9 @@ function linksInWords(links, harm) {
 function bandsByNode(type, inWords) {
   const describe = (event) => {
     const text = inWords(event);
-    return text && { node: event.node, look: "skew", labels: [text], title: `${event.node}'s ${type}: ${text}` };
+    return (
+      text && { node: event.node, look: "skew", tag: `${type} ${text}`, title: `${event.node}'s ${type}: ${text}` }
+    );
   };
   return d3.rollup(
     eventsOf(type),

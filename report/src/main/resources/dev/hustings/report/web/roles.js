@@ -1,17 +1,22 @@
 // What each node was, stretch by stretch: its process's state, and the role and term that it last showed.
 import { words } from "./format.js";
 import { extent, nodes, run } from "./run.js";
-import { inGroup } from "./view.js";
+import { inGroup, view } from "./view.js";
 
 const ENDINGS = ["killed", "stopped", "powered-off", "exited"];
 
+const careersByGroup = new Map();
+
 /** For each node, its stretches in order, and the claims that were read only after their process had ended. */
 export function careers() {
-  const byNode = d3.group(
-    run.events.filter((event) => event.type === "lifecycle" || (event.type === "observation" && inGroup(event))),
-    (event) => event.node,
-  );
-  return new Map(nodes.map((node) => [node, career(node, byNode.get(node) ?? [])]));
+  if (!careersByGroup.has(view.group)) {
+    const byNode = d3.group(
+      run.events.filter((event) => event.type === "lifecycle" || (event.type === "observation" && inGroup(event))),
+      (event) => event.node,
+    );
+    careersByGroup.set(view.group, new Map(nodes.map((node) => [node, career(node, byNode.get(node) ?? [])])));
+  }
+  return careersByGroup.get(view.group);
 }
 
 function career(node, events) {

@@ -55,9 +55,6 @@ export const operations = run.operations.rows.map(([index, from, length, process
 
 export const operationAt = (invocation) => operations[d3.bisector((op) => op.index).left(operations, invocation)];
 
-/** The checks that kept the run from being valid. */
-export const deciding = run.checks.filter((check) => check.verdict === run.verdict && run.verdict !== "valid");
-
 export function evidenceOf(check) {
   const example = check.counterexample;
   if (!run.timed) {
@@ -70,18 +67,20 @@ export function evidenceOf(check) {
   return check.evidence.map(({ from_ns: from, to_ns: to, nodes, text }) => ({ from, to, nodes, title: text }));
 }
 
-/** The evidence of the deciding checks, numbered in the order in which it happened. */
-export const findings = deciding
-  .flatMap((check) => evidenceOf(check).map((evidence, rank) => ({ ...evidence, check, rank })))
+const deciding = run.checks.filter(
+  (check) => run.verdict !== "valid" && check.verdict === run.verdict && evidenceOf(check).length > 0,
+);
+
+/** The check whose evidence the page opens on. That of the others is under their names. */
+export const chiefCheck = deciding.find((check) => check.summary === run.headline) ?? deciding[0];
+
+/** Its evidence, numbered in the order in which it happened. The lower the rank, the more telling. */
+export const findings = (chiefCheck ? evidenceOf(chiefCheck) : [])
+  .map((evidence, rank) => ({ ...evidence, rank }))
   .sort((a, b) => a.from - b.from)
   .map((finding, i) => ({ ...finding, ordinal: i + 1, look: "finding" }));
 
-/** The most telling evidence of the check that the headline comes from. */
-export const chiefFinding = d3.least(
-  findings,
-  (finding) =>
-    finding.rank + (finding.check.summary === run.headline ? 0 : 1e3 * (1 + deciding.indexOf(finding.check))),
-);
+export const chiefFinding = findings.find((finding) => finding.rank === 0);
 
 const effects = d3.group(eventsOf("effect"), (effect) => effect.fault);
 

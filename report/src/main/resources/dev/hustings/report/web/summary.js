@@ -1,11 +1,11 @@
 // The top of the page: the verdict, what led to it, each check, and what the run covered.
 import { byId, el, fill } from "./dom.js";
-import { counted, duration, listed, number, words } from "./format.js";
+import { counted, duration, listed, number } from "./format.js";
 import { outcomes } from "./rates.js";
 import { chiefFinding, eventsOf, evidenceOf, faults, findings, moment, operations, run, systems } from "./run.js";
 import { jumpTo, logsButton } from "./view.js";
 
-const FAULTS_BEFORE = 4;
+const FAULTS_BEFORE = 8;
 const GRAVITY = ["invalid", "unknown", "valid", "skipped"];
 
 export const badge = (verdict, text = verdict) => el("span", { class: `badge ${verdict}` }, text);
@@ -39,30 +39,23 @@ function eventRow(item) {
 
 /** The evidence among the last faults before it or, without evidence, every fault. */
 function drawStory() {
-  const evidence = findings.filter((finding) => finding.check === chiefFinding.check);
-  const first = d3.min(evidence, (finding) => finding.from);
-  const last = d3.max(evidence, (finding) => finding.to) ?? Infinity;
-  const until = faults.filter((fault) => fault.time <= last);
-  const earlier = Math.max(0, until.filter((fault) => fault.time <= first).length - FAULTS_BEFORE);
+  const story = byId("story");
+  const until = faults.filter((fault) => fault.time <= (d3.max(findings, (finding) => finding.to) ?? Infinity));
   const list = (from) => {
-    const rows = [...until.slice(from), ...findings].sort((a, b) => a.from - b.from);
     const more = el("button", { type: "button", class: "link", onclick: () => list(0) }, counted(from, "earlier step"));
     fill(
-      byId("story"),
+      story,
       from > 0 && el("li", {}, more),
       until.length === 0 && el("li", { class: "hint" }, `No fault is recorded${chiefFinding ? " before this" : ""}.`),
-      rows.map(eventRow),
+      d3.sort([...until.slice(from), ...findings], (item) => item.from).map(eventRow),
     );
   };
-  list(earlier);
-  // Where the story outgrows its pane, the evidence matters more than what led to it.
-  const rows = byId("story").querySelectorAll(".evidence");
-  const end = rows[findings.indexOf(evidence.at(-1))];
-  if (end)
-    byId("story").scrollTop = Math.min(
-      rows[0].offsetTop,
-      end.offsetTop + end.offsetHeight - byId("story").clientHeight,
-    );
+  if (!chiefFinding) return list(0);
+  // As many faults as fit, but always the one that came just before the most telling evidence.
+  const latest = until.findLastIndex((fault) => fault.time <= chiefFinding.from);
+  let from = Math.max(0, latest - FAULTS_BEFORE);
+  do list(from);
+  while (story.scrollHeight > story.clientHeight && ++from <= latest);
 }
 
 function drawChecks() {
@@ -87,7 +80,7 @@ function faultsInWords() {
   );
   const texts = kinds.map(([kind, alike]) => {
     const idle = alike.filter((fault) => !fault.tookEffect).length;
-    return `${alike.length} ${words(kind)}${idle > 0 ? ` (${idle} with no effect seen)` : ""}`;
+    return `${alike.length}\u00a0${kind}${idle > 0 ? ` (${idle}\u00a0with no effect seen)` : ""}`;
   });
   return texts.join(", ") || (faults.length > 0 ? counted(faults.length, "step") : "none recorded");
 }

@@ -60,7 +60,7 @@ function judge({ term, leaders, candidates, voters, majority, seesVotes }) {
   }
   const unclaimed = candidates.find((name) => voters(name).length >= majority);
   if (unclaimed) {
-    const title = `A majority voted for ${unclaimed} in term ${term}, but it never took the lead.`;
+    const title = `A majority voted for ${unclaimed} in term ${term}, but it did not take the lead: the votes may have been lost or late.`;
     return { outcome: "not taken up", tone: "skipped", title };
   }
   if (candidates.length > 1) {

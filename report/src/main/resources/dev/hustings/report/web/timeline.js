@@ -4,7 +4,7 @@ import { clipped } from "./format.js";
 import { buildLanes, gapItems } from "./lanes.js";
 import { box, drawLane, edges, visible } from "./marks.js";
 import { drawRates, ratesHeight } from "./rates.js";
-import { deciding, extent, findings, moment, operationAt, run } from "./run.js";
+import { chiefCheck, extent, findings, moment, operationAt, run } from "./run.js";
 import { changes, view } from "./view.js";
 
 export const GUTTER = 68;
@@ -18,9 +18,8 @@ export const timeline = { lanes: buildLanes(), x: d3.scaleLinear(extent, [GUTTER
 const bottomOf = (lane) => (lane ? lane.y + lane.height : 20);
 const fullHeight = () => bottomOf(timeline.lanes.at(-1)) + ratesHeight + 2;
 
-const cited = deciding
-  .flatMap((check) => (check.counterexample ? [check.counterexample.stuck, ...check.counterexample.context] : []))
-  .map((entry) => operationAt(entry.invocation));
+const example = chiefCheck?.counterexample;
+const cited = (example ? [example.stuck, ...example.context] : []).map((entry) => operationAt(entry.invocation));
 
 export function drawTimeline(x = timeline.x) {
   const { lanes } = timeline;
@@ -32,9 +31,10 @@ export function drawTimeline(x = timeline.x) {
     drawAxis(x),
     shades.map(({ items, y }) => visible(items, x).map((item) => box(item, x, y, fullHeight() - y, "shade"))),
     drawGaps(x),
+    plumbLines(x),
     lanes.map((lane) => svg("g", { "data-lane": lane.name }, laneName(lane), drawLane(lane, x))),
     drawRates(x, bottomOf(lanes.at(-1))),
-    visible(findings, x).map((finding) => drawFinding(finding, x)),
+    !example && visible(findings, x).map((finding) => frameNodes(finding, x)),
     visible(cited, x).map((op) => [outline(op, "cited"), callout(op, x)]),
   );
   drawPointer();
@@ -61,17 +61,16 @@ function drawGaps(x) {
   return rows.length > 0 && drawLane({ items: gapItems, y: rows[0].y, height: bottomOf(rows.at(-1)) - rows[0].y }, x);
 }
 
-/** Lines down from the evidence's ends, and a frame on each node that it names. */
-function drawFinding(finding, x) {
-  const ends = visible(
-    [finding.from, finding.to].map((time) => ({ from: time, to: time })),
-    x,
-  );
+/** Lines down from the ends of the evidence, behind the lanes. */
+function plumbLines(x) {
+  const ends = findings.flatMap((finding) => [finding.from, finding.to]).map((time) => ({ from: time, to: time }));
+  const d = visible(ends, x).map((end) => `M${x(end.from)},38V${fullHeight() - ratesHeight}`);
+  return svg("path", { class: "plumb", d: d.join("") });
+}
+
+function frameNodes(finding, x) {
   const named = timeline.lanes.filter((lane) => finding.nodes.includes(lane.node));
-  return [
-    ends.map((end) => svg("path", { class: "plumb", d: `M${x(end.from)},38V${fullHeight() - ratesHeight}` })),
-    !finding.check.counterexample && named.map((lane) => box(finding, x, lane.y, lane.height, "cited")),
-  ];
+  return named.map((lane) => box(finding, x, lane.y, lane.height, "cited"));
 }
 
 export const laneOf = (item) => timeline.lanes.find((lane) => lane.items.includes(item));
@@ -84,7 +83,7 @@ function outline(item, className) {
 /** Names a cited operation whose bar is too small to hold its own label. */
 function callout(op, x) {
   const lane = laneOf(op);
-  const text = clipped(op.labels[0], 30);
+  const text = `${clipped(op.labels[0], 30)}${op.node ? ` via ${op.node}` : ""}`;
   const [left, right] = edges(op, x);
   const fits = lane.height >= 13 && right - left > 7 * text.length;
   return !fits && svg("text", { class: "label callout", x: right + 4, y: lane.y + lane.height / 2 }, text);
@@ -96,7 +95,7 @@ function drawPointer() {
   const item = view.selection;
   fill(
     pointer,
-    item && !laneOf(item)?.kind && shown(item.from, item.to) && outline(item, "chosen"),
+    item?.to > item?.from && !item.ordinal && shown(item.from, item.to) && outline(item, "chosen"),
     shown(view.instant, view.instant) &&
       svg("path", { class: "cursor", d: `M${x(view.instant)},${findings.length > 0 ? 38 : 15}V${fullHeight()}` }),
   );
