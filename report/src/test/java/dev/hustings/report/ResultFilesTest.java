@@ -133,7 +133,10 @@ class ResultFilesTest {
     void markdownGivesTheVerdictTheEvidenceAndTheCommand() {
         assertThat(Reports.markdown(Stories.twoLeaders().result()))
                 .startsWith("### raft: invalid\n\nn2 and n4 both led term 7\n")
-                .contains("| **invalid** | n2 and n4 both led term 7 |", "became leader at term 7", "\n    ./hustings run");
+                .contains(
+                        "| **invalid** | n2 and n4 both led term 7 |",
+                        "became leader at term 7",
+                        "\n    ./hustings run");
     }
 
     @Test

@@ -69,6 +69,11 @@ class RunPageTest extends InBrowser {
         assertThat(browser.number("document.querySelector('#lanes').getBoundingClientRect().bottom"))
                 .isLessThan(768);
 
+        browser.click("#zoom-all", "");
+        browser.click("#lanes .ordinal", "1");
+        assertThat(browser.text("#selected")).contains("n2: became leader");
+        browser.click("#lanes .ordinal", "2");
+        assertThat(browser.text("#selected")).contains("n4: became leader");
         browser.click("#story .evidence .to-logs", "");
         assertThat(browser.text(".line.current")).contains("12.016 s", "n2", "became leader at term 7");
     }

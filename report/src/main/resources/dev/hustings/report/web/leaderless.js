@@ -45,7 +45,7 @@ function drawLeaderless() {
     el(
       "p",
       {},
-      `There was no working leader ${lengths.length === 1 ? "once" : `${lengths.length} times`}, `,
+      `The cluster lacked a working leader ${lengths.length === 1 ? "once" : `${lengths.length} times`}, `,
       `for ${duration(d3.sum(lengths))} in all (${share} of the run). The median was ${duration(d3.median(lengths))}, `,
       "and the longest ",
       el("button", { type: "button", class: "link", onclick: () => jumpTo(longest) }, duration(lengthOf(longest))),

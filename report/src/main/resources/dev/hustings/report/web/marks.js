@@ -97,17 +97,21 @@ function drawSteps(items, { y, height }, x) {
   });
 }
 
-/** Numbered as in the list above, and nudged apart where they would hide each other. */
-function drawFindings(items, { y, height }, x) {
-  const middle = y + height / 2;
-  let last = -Infinity;
-  const spans = items.map((item) => box(item, x, y + height - 4, 3, "mark finding"));
-  const badges = items.map((item) => {
-    last = Math.max(edges(item, x)[0], last + 17, x.range()[0] + 8);
-    return [
-      svg("circle", { class: "mark finding", cx: last, cy: middle - 1, r: 8 }),
-      svg("text", { class: "ordinal", x: last, y: middle - 1 }, item.ordinal),
-    ];
+/** Where each piece of evidence has its number: nudged apart where they would hide each other. */
+export function badgePlaces(items, x) {
+  let last = x.range()[0] - 9;
+  return items.map((item) => {
+    last = Math.max(edges(item, x)[0], last + 17);
+    return last;
   });
+}
+
+function drawFindings(items, { y, height }, x) {
+  const middle = y + height / 2 - 1;
+  const spans = items.map((item) => box(item, x, y + height - 4, 3, "mark finding"));
+  const badges = badgePlaces(items, x).map((place, i) => [
+    svg("circle", { class: "mark finding", cx: place, cy: middle, r: 8 }),
+    svg("text", { class: "ordinal", x: place, y: middle }, items[i].ordinal),
+  ]);
   return [spans, badges];
 }

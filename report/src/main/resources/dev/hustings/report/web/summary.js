@@ -33,7 +33,14 @@ function eventRow(item) {
     { class: item.ordinal ? "event evidence" : "event" },
     el("span", { class: item.ordinal ? "ordinal" : "flag" }, item.ordinal ?? (item.look === "fault" ? "▼" : "•")),
     el("button", { type: "button", class: "link time", onclick: () => jumpTo(item) }, moment(item.from)),
-    el("span", {}, item.title, " ", logsButton(item)),
+    el(
+      "span",
+      {},
+      item.title,
+      run.timed && item.to - item.from > 1e8 && ` (${duration(item.to - item.from)})`,
+      " ",
+      logsButton(item),
+    ),
   );
 }
 

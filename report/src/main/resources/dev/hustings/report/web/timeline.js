@@ -2,7 +2,7 @@
 import { byId, fill, svg } from "./dom.js";
 import { clipped } from "./format.js";
 import { buildLanes, gapItems } from "./lanes.js";
-import { box, drawLane, edges, visible } from "./marks.js";
+import { badgePlaces, box, drawLane, edges, visible } from "./marks.js";
 import { drawRates, ratesHeight } from "./rates.js";
 import { chiefCheck, extent, findings, moment, operationAt, run } from "./run.js";
 import { changes, view } from "./view.js";
@@ -104,12 +104,15 @@ function drawPointer() {
 /** The item at a point or within a few pixels of it; of several, the shortest, which is the hardest to hit. */
 export function itemAt([px, py]) {
   const lane = timeline.lanes.find((lane) => lane.y <= py && py < bottomOf(lane));
-  const reach = lane?.kind ? 12 : 4;
+  const shown = visible(lane?.items ?? [], timeline.x);
+  const badge =
+    lane?.kind === "findings" ? badgePlaces(shown, timeline.x).findIndex((at) => Math.abs(at - px) <= 8) : -1;
+  if (badge >= 0) return shown[badge];
   const distance = (item) => {
     const [left, right] = edges(item, timeline.x);
     return Math.max(0, left - px, px - right);
   };
-  const near = visible(lane?.items ?? [], timeline.x).filter((item) => distance(item) <= reach);
+  const near = shown.filter((item) => distance(item) <= (lane.kind === "steps" ? 12 : 4));
   return d3.least(near, (a, b) => distance(a) - distance(b) || a.to - a.from - (b.to - b.from));
 }
 
