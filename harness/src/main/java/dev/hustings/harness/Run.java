@@ -35,6 +35,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Random;
 import java.util.SplittableRandom;
 import org.jspecify.annotations.Nullable;
@@ -138,6 +139,7 @@ public final class Run implements AutoCloseable {
     /** Starts the nodes and then the clients. */
     public void start() {
         try {
+            Optional.ofNullable(plan.subject().client()).ifPresent(ClientFactory::prepare);
             cluster.start();
         } catch (ScenarioException e) {
             recorder.stop(Stopped.gaveUp(String.valueOf(e.getMessage())));
@@ -292,6 +294,10 @@ public final class Run implements AutoCloseable {
         recorder.awaitTrue(
                 patience.multipliedBy(4), () -> recorder.monitor(monitor -> monitor.recovered(recorder.now())));
         performer().awaitBackground();
+        // Where two may lead, what the loser took in is lost only once it has given way.
+        if (workload != null && !plan.subject().info().terms()) {
+            recorder.awaitTrue(patience, () -> recorder.state(state -> state.claims(null).size() <= 1));
+        }
         if (clients != null) {
             clients.finish(recorder.monitor(
                     monitor -> monitor.violation(recorder.now()).isPresent() ? Duration.ZERO : monitor.deadline()));

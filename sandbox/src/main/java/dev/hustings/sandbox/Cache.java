@@ -18,14 +18,14 @@ import java.util.zip.CRC32;
 import java.util.zip.CRC32C;
 
 /** Files that are made once and never change, in a folder that only this user can write. */
-final class Cache {
+public final class Cache {
     private static final String ENTRY = "entry-";
     private static final Duration KEPT_UNUSED = Duration.ofDays(14);
 
     private Cache() {}
 
     /** Writes a file that does not exist yet, or leaves it missing for the next caller to try. */
-    interface Maker {
+    public interface Maker {
         void make(Path file) throws IOException;
     }
 
@@ -34,7 +34,7 @@ final class Cache {
     }
 
     /** The file for this name and identity. Of the processes that find it missing, one makes it and the rest wait. */
-    static Path entry(String name, byte[] identity, Maker maker) throws IOException {
+    public static Path entry(String name, byte[] identity, Maker maker) throws IOException {
         Path root = folder();
         Path folder = root.resolve(ENTRY + fingerprint(identity));
         Path file = folder.resolve(name);

@@ -18,7 +18,7 @@ public final class BundledSystems implements Bundle {
 
     @Override
     public Map<String, URL> systems() {
-        return Stream.of("raft-node", "etcd")
+        return Stream.of("raft-node", "etcd", "zookeeper", "redis", "redis-sentinel")
                 .collect(Collectors.toMap(
                         name -> name,
                         name -> Objects.requireNonNull(BundledSystems.class.getResource(name + ".yaml"))));
@@ -26,7 +26,7 @@ public final class BundledSystems implements Bundle {
 
     @Override
     public Map<String, Function<Tree, ClientFactory>> clients() {
-        return Map.of("etcd", EtcdClient::factory);
+        return Map.of("etcd", EtcdClient::factory, "zookeeper", ZooKeeperClients::new, "redis", RedisClient::factory);
     }
 
     @Override

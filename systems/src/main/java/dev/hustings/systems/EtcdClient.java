@@ -41,6 +41,12 @@ final class EtcdClient implements Client {
             response = switch (operation.f()) {
                 case Operation.READ -> post("range", Map.of("key", key, "serializable", serializable));
                 case Operation.WRITE -> post("put", put);
+                case Operation.ADD -> post("put", Map.of("key", encode(operation.key() + "/" + operation.to())));
+                // '0' follows '/', so the range is every key with the prefix.
+                case Operation.ELEMENTS ->
+                    post(
+                            "range",
+                            Map.of("key", encode(operation.key() + "/"), "range_end", encode(operation.key() + "0")));
                 case Operation.CAS ->
                     post(
                             "txn",
@@ -73,13 +79,20 @@ final class EtcdClient implements Client {
             return new Outcome.Unknown("not an answer: " + body);
         } else if (operation.f().equals(Operation.CAS) && !Boolean.TRUE.equals(body.get("succeeded"))) {
             return new Outcome.Failed("another value");
-        } else if (body.get("kvs") instanceof List<?> pairs
-                && pairs.get(0) instanceof Map<?, ?> pair
-                && pair.get("value") instanceof String value) {
-            return new Outcome.Ok(
-                    Operation.parse(new String(Base64.getDecoder().decode(value), StandardCharsets.UTF_8)));
         }
-        return Outcome.OK;
+        List<?> pairs = body.get("kvs") instanceof List<?> found ? found : List.of();
+        if (operation.f().equals(Operation.ELEMENTS)) {
+            return new Outcome.Ok(pairs.stream()
+                    .map(pair -> Operation.parse(field(pair, "key").replaceFirst(".*/", "")))
+                    .toList());
+        }
+        return pairs.isEmpty() ? Outcome.OK : new Outcome.Ok(Operation.parse(field(pairs.get(0), "value")));
+    }
+
+    private static String field(Object pair, String name) {
+        return ((Map<?, ?>) pair).get(name) instanceof String text
+                ? new String(Base64.getDecoder().decode(text), StandardCharsets.UTF_8)
+                : "";
     }
 
     private Http.Response post(String method, Map<String, Object> body) throws Exception {

@@ -16,7 +16,9 @@ import org.jspecify.annotations.Nullable;
 
 /** A client made of HTTP request templates, for a system with no Java written. */
 public final class HttpTemplates implements ClientFactory {
-    private static final List<String> OPERATIONS = List.of(Operation.READ, Operation.WRITE, Operation.CAS);
+    private static final List<String> OPERATIONS = 
+            List.of(Operation.READ, Operation.WRITE, Operation.CAS, Operation.ADD, Operation.ELEMENTS);
+    private static final Pattern NUMBER = Pattern.compile("(\\d+)");
 
     /**
      * One kind of request.
@@ -37,12 +39,12 @@ public final class HttpTemplates implements ClientFactory {
     private final Map<String, Request> requests = new HashMap<>();
 
     public HttpTemplates(Tree options) {
-        options.only("use", "port", "headers", "refused", "read", "write", "cas");
+        options.only("use", "port", "headers", "refused", "read", "write", "cas", "add", "elements");
         port = options.get("port").port();
         options.find("headers").ifPresent(all -> all.map().forEach((name, value) -> headers.put(name, value.text())));
         refused = options.get("refused", HttpTemplates::statuses, List.of());
         for (String f : OPERATIONS) {
-            if (!f.equals(Operation.CAS) || options.find(f).isPresent()) {
+            if (f.equals(Operation.READ) || f.equals(Operation.WRITE) || options.find(f).isPresent()) {
                 requests.put(f, request(f, options.get(f).orUnder("request")));
             }
         }
@@ -53,10 +55,11 @@ public final class HttpTemplates implements ClientFactory {
     }
 
     private static Request request(String f, Tree tree) {
-        boolean read = f.equals(Operation.READ);
+        boolean read = new Operation(f, null, null).isRead();
         String no = read ? "absent" : "mismatch";
         String pattern = read ? "value" : "succeeded";
-        tree.only(f.equals(Operation.WRITE) ? List.of("request", "body") : List.of("request", "body", no, pattern));
+        tree.only(
+                read || f.equals(Operation.CAS) ? List.of("request", "body", no, pattern) : List.of("request", "body"));
         Tree line = tree.get("request");
         String[] words = line.text().strip().split("\\s+", -1);
         if (words.length != 2 || !words[1].startsWith("/")) {
@@ -143,7 +146,13 @@ public final class HttpTemplates implements ClientFactory {
             return new Outcome.Unknown(response.brief());
         }
         String text = response.body().strip();
-        if (request.pattern() != null) {
+        if (operation.f().equals(Operation.ELEMENTS)) {
+            return new Outcome.Ok((request.pattern() == null ? NUMBER : request.pattern())
+                    .matcher(text)
+                    .results()
+                    .map(element -> Operation.parse(element.group(1)))
+                    .toList());
+        } else if (request.pattern() != null) {
             Matcher found = request.pattern().matcher(text);
             if (!found.find()) {
                 return new Outcome.Unknown("the pattern is not in: " + response.brief());

@@ -16,6 +16,10 @@ public record Operation(
     public static final String READ = "read";
     public static final String WRITE = "write";
     public static final String CAS = "cas";
+    /** Puts the value in the set that the key names. */
+    public static final String ADD = "add";
+    /** Reads the whole set, as a list. A stale answer would look like a loss. The history calls it a read. */
+    public static final String ELEMENTS = "elements";
 
     private static final Pattern WHOLE = Pattern.compile("0|-?[1-9][0-9]{0,17}");
 
@@ -34,7 +38,7 @@ public record Operation(
     }
 
     public boolean isRead() {
-        return f.equals(READ);
+        return f.equals(READ) || f.equals(ELEMENTS);
     }
 
     /** The value that a compare-and-set expects. */

@@ -5,6 +5,7 @@ import dev.hustings.harness.record.NodeLogs;
 import dev.hustings.harness.record.Recorder;
 import dev.hustings.harness.scenario.Placeholders;
 import dev.hustings.harness.scenario.Plan;
+import dev.hustings.harness.scenario.Status;
 import dev.hustings.harness.scenario.SystemSpec;
 import dev.hustings.history.FaultKind;
 import dev.hustings.history.Header;
@@ -19,6 +20,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -40,6 +42,7 @@ public final class LiveCluster implements AutoCloseable {
     private final Network network;
     private final Clocks clocks;
     private final Disks disks;
+    private final List<Poller> pollers = new ArrayList<>();
     private Duration startTime = Duration.ZERO;
 
     /**
@@ -107,6 +110,14 @@ public final class LiveCluster implements AutoCloseable {
         network = new Network(sandbox, recorder, plan.latency());
         clocks = new Clocks(sandbox, recorder, chores);
         disks = new Disks(sandbox, recorder, folder);
+        for (SystemSpec system : plan.systems()) {
+            Status status = system.status();
+            if (status != null) {
+                for (String node : system.info().nodes()) {
+                    pollers.add(new Poller(status, node, sandbox.address(node), recorder, processes, chores));
+                }
+            }
+        }
         chores.every(FLUSH, recorder::flush);
         chores.every(FLUSH, logs::flush);
     }
@@ -182,6 +193,7 @@ public final class LiveCluster implements AutoCloseable {
     @Override
     public void close() {
         chores.close();
+        pollers.forEach(Poller::close);
         sandbox.close();
         logs.close();
     }

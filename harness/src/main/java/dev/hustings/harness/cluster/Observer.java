@@ -54,16 +54,8 @@ final class Observer {
     }
 
     private void record(String node, int incarnation, Kind kind, Matcher match, String line) {
-        String digits = group(match, "term");
         String id = group(match, "candidate");
-        Long term;
-        try {
-            term = digits == null ? null : Long.valueOf(digits.replaceFirst("^0[xX]", ""), log.termRadix());
-        } catch (NumberFormatException e) {
-            recorder.stop(Stopped.gaveUp("the term '" + digits + "' is no number in base " + log.termRadix()
-                    + "; correct the pattern or 'term-radix'. " + node + " logged: " + line));
-            return;
-        }
+        Long term = term(match, log.termRadix(), node, line, recorder);
         recorder.record(time -> new Event.Observation(
                 time,
                 node,
@@ -72,10 +64,26 @@ final class Observer {
                 term,
                 group(match, "group"),
                 id == null ? null : nodeOfId.computeIfAbsent(id, same -> same),
-                line.substring(0, Math.min(line.length(), MAX_LINE))));
+                brief(line)));
     }
 
-    private static @Nullable String group(Matcher match, String name) {
+    /** The match's term. One that is no number stops the run, since the scenario is wrong. */
+    static @Nullable Long term(Matcher match, int radix, String node, String line, Recorder recorder) {
+        String digits = group(match, "term");
+        try {
+            return digits == null ? null : Long.valueOf(digits.replaceFirst("^0[xX]", ""), radix);
+        } catch (NumberFormatException e) {
+            recorder.stop(Stopped.gaveUp("the term '" + digits + "' is no number in base " + radix
+                    + "; correct the pattern or 'term-radix'. " + node + " said: " + line));
+            return null;
+        }
+    }
+
+    static String brief(String line) {
+        return line.substring(0, Math.min(line.length(), MAX_LINE));
+    }
+
+    static @Nullable String group(Matcher match, String name) {
         return match.pattern().pattern().contains("(?<" + name + ">") ? match.group(name) : null;
     }
 }

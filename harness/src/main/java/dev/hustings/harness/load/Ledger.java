@@ -87,6 +87,7 @@ final class Ledger {
 
     private void record(
             int process, Type type, String node, Operation op, @Nullable Object value, @Nullable String error) {
-        recorder.record(time -> new Event.Op(time, process, type, op.f(), op.key(), value, node, error));
+        String f = op.isRead() ? Operation.READ : op.f();
+        recorder.record(time -> new Event.Op(time, process, type, f, op.key(), value, node, error));
     }
 }

@@ -54,6 +54,9 @@ public final class Placeholders {
                 templates.addAll(launch.env().values());
                 templates.addAll(launch.files().values());
             }
+            if (system.status() != null && system.status().question() instanceof Status.Command command) {
+                templates.addAll(command.words());
+            }
             system.lists().values().forEach(list -> templates.add(list.each()));
             system.setup().forEach(setup -> templates.addAll(setup.words()));
             Stream.of(system.id(), system.log().file()).filter(Objects::nonNull).forEach(templates::add);
@@ -119,6 +122,7 @@ public final class Placeholders {
             }
             return switch (name) {
                 case "scenario.dir" -> scenarioDir.toString();
+                case "majority" -> Integer.toString(self.system().info().majority());
                 case "nodes" -> Integer.toString(self.system().nodes().size());
                 case "java" ->
                     Path.of(System.getProperty("java.home"), "bin", "java").toString();
@@ -155,7 +159,7 @@ public final class Placeholders {
     }
 
     private List<String> names(SystemSpec own) {
-        List<String> names = new ArrayList<>(List.of("scenario.dir", "nodes", "java"));
+        List<String> names = new ArrayList<>(List.of("scenario.dir", "nodes", "majority", "java"));
         names.addAll(own.lists().keySet());
         names.addAll(own.vars().keySet());
         Stream.concat(Stream.of("node"), members.keySet().stream())

@@ -4,6 +4,7 @@ import dev.hustings.checkers.Checks;
 import dev.hustings.harness.client.ClientFactory;
 import dev.hustings.harness.client.Operation;
 import dev.hustings.harness.client.RegisterWorkload;
+import dev.hustings.harness.client.SetWorkload;
 import dev.hustings.harness.client.Workload;
 import dev.hustings.harness.text.Tree;
 import dev.hustings.history.CheckSettings;
@@ -19,6 +20,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a scenario's own keys. */
@@ -72,7 +74,7 @@ final class PlanReader {
                 scenario.orNull("strategy", PlanReader::interval),
                 load(scenario, systems.get(0), classes),
                 scenario.get("latency", Tree::duration, Duration.ZERO),
-                scenario.get("checks", PlanReader::checks, CheckSettings.DEFAULT),
+                checks(scenario),
                 new Custom(scenario.find("custom").orElse(Tree.of(scenario.place(), "custom", Map.of())), classes),
                 scenario.get("fail-fast", Tree::flag, false));
     }
@@ -144,17 +146,26 @@ final class PlanReader {
 
     private static @Nullable Supplier<Workload> workload(
             Tree workload, @Nullable ClientFactory client, UserClasses classes) {
-        String name = workload.get("use", use -> use.oneOf("workload", List.of("register", "none")), "register");
+        String name = workload.get("use", use -> use.oneOf("workload", List.of("register", "set", "none")), "register");
         if (client == null || name.equals("none")) {
             return null;
         } else if (workload.find("class").isPresent()) {
             return classes.within(workload).maker(workload.get("class"), Workload.class);
+        } else if (name.equals("set")) {
+            if (!client.supports(Operation.ADD) || !client.supports(Operation.ELEMENTS)) {
+                throw workload.error("the set workload needs a client that can do 'add' and 'elements'");
+            }
+            return SetWorkload::new;
         }
         int keys = workload.get("keys", count -> count.integer(1, 100_000), 1);
         return () -> new RegisterWorkload(keys, client.supports(Operation.CAS));
     }
 
-    private static CheckSettings checks(Tree checks) {
+    /** A system's file may say which checks suit it, and the scenario has the last word. */
+    private static CheckSettings checks(Tree scenario) {
+        Tree checks = Stream.of(SystemReader.expand(scenario.get("system")), scenario)
+                .flatMap(holder -> holder.find("checks").stream())
+                .reduce(Tree.of(scenario.place(), "checks", Map.of()), Tree::merge);
         List<String> keys = new ArrayList<>(List.of("elect-within", "grace", "timeout"));
         keys.addAll(Checks.NAMES);
         checks.only(keys);

@@ -23,6 +23,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Reads what a scenario says of one system. */
 final class SystemReader {
@@ -49,6 +50,8 @@ final class SystemReader {
             "reconnect",
             "features",
             "log",
+            "status",
+            "checks",
             "overrides",
             "start-order",
             "setup",
@@ -85,7 +88,7 @@ final class SystemReader {
     }
 
     /** Lays an inlined tree over the bundled system that it uses. */
-    private static Tree expand(Tree system) {
+    static Tree expand(Tree system) {
         return system.find("use")
                 .map(use -> expand(Yaml.read(
                         "bundled system " + use.text(), Bundles.file(use.text()).orElseThrow())))
@@ -119,12 +122,14 @@ final class SystemReader {
         List<String> nodes =
                 IntStream.rangeClosed(1, count).mapToObj(i -> prefix + i).toList();
         SystemSpec.Log log = system.get("log", SystemReader::log, new SystemSpec.Log(List.of(), 10, null, null));
-        Set<Kind> observes = log.signs().stream().map(Sign::kind).collect(Collectors.toUnmodifiableSet());
+        Duration timeout = system.get("election-timeout", Tree::positiveDuration, Duration.ofSeconds(1));
+        Status status = system.orNull("status", tree -> StatusReader.read(tree, timeout));
+        List<Sign> signs = signs(system, log, status);
+        Set<Kind> observes = signs.stream().map(Sign::kind).collect(Collectors.toUnmodifiableSet());
         var client = system.orNull("client", tree -> ClientReader.read(tree, classes));
         if (!observes.isEmpty() && system.find("election-timeout").isEmpty()) {
             throw system.error("'election-timeout' is missing: the longest that a node waits before it stands");
         }
-        Duration timeout = system.get("election-timeout", Tree::positiveDuration, Duration.ofSeconds(1));
         var info = new SystemInfo(
                 name,
                 nodes,
@@ -134,7 +139,7 @@ final class SystemReader {
                         .map(feature -> feature.constant("feature", SystemInfo.Feature.class))
                         .collect(Collectors.toUnmodifiableSet()),
                 observes,
-                log.signs().stream().anyMatch(sign -> sign.kind() == Kind.LEADER && captures(sign.pattern(), "term")),
+                signs.stream().anyMatch(sign -> sign.kind() == Kind.LEADER && captures(sign.pattern(), "term")),
                 client != null,
                 system.get("restart-on-exit", Tree::flag, false));
         return new SystemSpec(
@@ -144,6 +149,7 @@ final class SystemReader {
                 templates(system, "vars"),
                 ready(system.get("ready", tree -> tree, Tree.of(system.place(), "ready", Map.of()))),
                 log,
+                status,
                 system.orNull("id", Template::of),
                 system.orNull("install", Tree::text),
                 system.orNull("image", Tree::text),
@@ -153,6 +159,16 @@ final class SystemReader {
                         .map(command -> setup(command.orUnder("run"), nodes))
                         .toList(),
                 client);
+    }
+
+    /** Roles come from one source, because a late answer must not overrule a later line of the log. */
+    private static List<Sign> signs(Tree system, SystemSpec.Log log, @Nullable Status status) {
+        if (status != null && log.signs().stream().anyMatch(sign -> sign.kind() != Kind.VOTE)) {
+            throw system.get("status").error("roles come from 'status' or from 'log', not both; 'log: none' drops those");
+        }
+        return status == null
+                ? log.signs()
+                : Stream.concat(status.signs().stream(), log.signs().stream()).toList();
     }
 
     private static List<NodeSpec> nodes(Tree system, List<String> names) {
@@ -235,8 +251,8 @@ final class SystemReader {
                 setup.get("node", node -> node.oneOf("node", nodes), nodes.get(0)), Template.words(setup.get("run")));
     }
 
-    private static SystemSpec.Log log(Tree log) {
-        log.only("leader", "follower", "candidate", "vote", "id", "term-radix", "file");
+    /** The patterns under the keys that name roles and votes. */
+    static List<Sign> signs(Tree log) {
         List<Sign> signs = new ArrayList<>();
         for (Kind kind : Kind.values()) {
             for (Tree pattern : log.get(Names.of(kind), Tree::list, List.<Tree>of())) {
@@ -246,8 +262,14 @@ final class SystemReader {
                         kind, groups(pattern, groups, kind == Kind.VOTE ? List.of("term", "candidate") : List.of())));
             }
         }
+        return List.copyOf(signs);
+    }
+
+    private static SystemSpec.Log log(Tree given) {
+        Tree log = given.isText() && given.rawText().equals("none") ? Tree.of(given.place(), "log", Map.of()) : given;
+        log.only("leader", "follower", "candidate", "vote", "id", "term-radix", "file");
         return new SystemSpec.Log(
-                List.copyOf(signs),
+                signs(log),
                 log.get("term-radix", radix -> radix.integer(2, 36), 10),
                 log.orNull("file", Template::of),
                 log.orNull("id", pattern -> groups(pattern, List.of("id"), List.of("id"))));

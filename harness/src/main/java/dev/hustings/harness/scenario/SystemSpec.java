@@ -27,6 +27,7 @@ public record SystemSpec(
         Map<String, Template> vars,
         Ready ready,
         Log log,
+        @Nullable Status status,
         @Nullable Template id,
         @Nullable String install,
         @Nullable String image,

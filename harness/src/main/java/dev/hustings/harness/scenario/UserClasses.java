@@ -8,10 +8,10 @@ import java.lang.reflect.Constructor;
 import java.net.URISyntaxException;
 import java.net.URL;
 import java.net.URLClassLoader;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -48,7 +48,7 @@ final class UserClasses {
                 given -> new UserClasses(
                         parent,
                         scenarioDir,
-                        given.list().stream().flatMap(this::entries).toList(),
+                        entries(map),
                         borrowed),
                 this);
     }
@@ -155,18 +155,15 @@ final class UserClasses {
                 key -> new URLClassLoader(entries.stream().map(UserClasses::url).toArray(URL[]::new), parent));
     }
 
-    private Stream<Path> entries(Tree item) {
-        return split(Template.of(item).fill(Map.of("scenario.dir", scenarioDir.toString())))
-                .map(entry -> scenarioDir.resolve(entry).normalize())
-                .flatMap(path -> path.endsWith("*") ? jars(item, path.resolveSibling("")).stream() : Stream.of(path));
-    }
-
-    private static List<Path> jars(Tree item, Path dir) {
-        try (Stream<Path> all = Files.list(dir)) {
-            return all.filter(jar -> jar.toString().endsWith(".jar")).sorted().toList();
-        } catch (IOException e) {
-            throw item.error("cannot list the jars in " + dir + " (" + e + "); build the project first");
-        }
+    /** An entry may use the {@code vars} beside it, such as a version. */
+    private List<Path> entries(Tree holder) {
+        Map<String, String> values = new HashMap<>(Map.of("scenario.dir", scenarioDir.toString()));
+        holder.find("vars").ifPresent(vars -> vars.map().forEach((name, value) -> values.put(name, value.rawText())));
+        return ClassPaths.resolve(
+                holder.get("classpath").list().stream()
+                        .map(item -> new Template(Template.of(item).fill(values), item.place()))
+                        .toList(),
+                scenarioDir);
     }
 
     private static Stream<String> split(String classPath) {
