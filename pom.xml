@@ -297,5 +297,12 @@
         </plugins>
       </build>
     </profile>
+    <!-- A project of its own, built here so that it needs no installed Hustings. -->
+    <profile>
+      <id>examples</id>
+      <modules>
+        <module>examples/ratis</module>
+      </modules>
+    </profile>
   </profiles>
 </project>
