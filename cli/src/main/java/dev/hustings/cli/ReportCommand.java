@@ -53,7 +53,7 @@ final class ReportCommand implements Callable<Integer> {
             return dirs.size() == 1 && out == null && Files.exists(first.history()) ? rebuild(first) : index();
         } catch (IOException e) {
             String cause = e instanceof AccessDeniedException ? ": permission denied" : "";
-            spec.commandLine().getErr().println(Text.forTerminal( e.getMessage() + cause));
+            spec.commandLine().getErr().println(Text.forTerminal(e.getMessage() + cause));
             return Exit.BAD_INPUT;
         }
     }

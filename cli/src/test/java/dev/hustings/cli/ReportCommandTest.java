@@ -34,7 +34,8 @@ class ReportCommandTest {
     Path dir;
 
     private int report(Object... arguments) {
-        Stream<String> words = Stream.concat(Stream.of("report"), Stream.of(arguments).map(Object::toString));
+        Stream<String> words =
+                Stream.concat(Stream.of("report"), Stream.of(arguments).map(Object::toString));
         return Main.execute(new PrintWriter(output), new PrintWriter(output), words.toArray(String[]::new));
     }
 
