@@ -2,7 +2,6 @@ package dev.hustings.sandbox;
 
 import com.sun.jna.Platform;
 import dev.hustings.sandbox.agent.Agent;
-import dev.hustings.sandbox.intercept.Interception;
 import java.io.IOException;
 import java.net.URISyntaxException;
 import java.nio.file.Path;
@@ -75,9 +74,16 @@ final class LocalAgent {
 
     // A short real run, so that the archive holds what a run needs.
     private static boolean warmUp(List<String> command) {
+        try {
+            return warmUp(command, true);
+        } catch (SandboxException noClockOrDiskFaults) {
+            return warmUp(command, false);
+        }
+    }
+
+    private static boolean warmUp(List<String> command, boolean faults) {
         List<String> words = new ArrayList<>(command);
         words.add("archive");
-        boolean faults = Interception.problems().isEmpty();
         SandboxSpec spec =
                 new SandboxSpec(List.of(new SandboxSpec.Node("n", Path.of("/proc"), null)), 0, faults, faults);
         Sandbox.Command shell = new Sandbox.Command(List.of("/bin/sh", "-c", "echo; sleep 9"), Map.of());

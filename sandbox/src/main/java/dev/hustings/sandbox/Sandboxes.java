@@ -11,7 +11,7 @@ import java.util.regex.Pattern;
 
 /** Opens sandboxes, and says whether this machine can. */
 public final class Sandboxes {
-    private static final int MAX_NODES = 200;
+    private static final int MAX_NODES = 100;
     private static final Pattern HOST_NAME = Pattern.compile("[A-Za-z0-9_][A-Za-z0-9_.-]{0,62}");
 
     private Sandboxes() {}

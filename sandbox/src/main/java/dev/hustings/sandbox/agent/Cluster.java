@@ -61,7 +61,7 @@ final class Cluster {
                     node.name(), host, Wiring.address(subnet, host), node.dir(), hostName(node.name()));
             nodes.put(node.name(), new Node(identity, cables.get(host), interception, spec.disks(), shared));
         }
-        new Starvation(List.copyOf(nodes.values()), owner).start();
+        new Starvation(owner).start();
     }
 
     // An empty /run also hides the sockets of the machine's daemons, such as its name service cache.

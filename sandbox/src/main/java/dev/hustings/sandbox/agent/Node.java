@@ -190,7 +190,7 @@ final class Node {
         return interception.setSync(delay.toNanos(), fail);
     }
 
-    List<Integer> processes() {
+    private List<Integer> processes() {
         Incarnation incarnation = running;
         return incarnation == null ? List.of() : incarnation.program.tree().processes();
     }

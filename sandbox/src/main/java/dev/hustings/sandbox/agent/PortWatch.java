@@ -27,7 +27,8 @@ final class PortWatch {
     private final Consumer<Set<Integer>> onChange;
     private final Map<Integer, Runnable> served = new HashMap<>();
     private Set<Integer> ports = Set.of();
-    private volatile long startingUntil = System.nanoTime() + FIRST_PORT_NANOS;
+    private final long startedAt = System.nanoTime();
+    private volatile long startingUntil = startedAt + FIRST_PORT_NANOS;
     private volatile boolean closed;
 
     /** Watches the network namespace of process {@code pid}. */
@@ -43,7 +44,7 @@ final class PortWatch {
         new Thread(
                         () -> {
                             while (!closed) {
-                                LockSupport.parkNanos(starting() ? STARTING_POLL_NANOS : SETTLED_POLL_NANOS);
+                                LockSupport.parkNanos(pollNanos());
                                 look();
                             }
                         },
@@ -56,6 +57,12 @@ final class PortWatch {
         if (starting()) {
             look();
         }
+    }
+
+    // A node that is slow to start is in no hurry: it waits at most a hundredth longer for its port.
+    private long pollNanos() {
+        long nanos = Math.max(STARTING_POLL_NANOS, (System.nanoTime() - startedAt) / 100);
+        return starting() ? Math.min(nanos, SETTLED_POLL_NANOS) : SETTLED_POLL_NANOS;
     }
 
     private boolean starting() {

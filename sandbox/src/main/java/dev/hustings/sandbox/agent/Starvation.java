@@ -9,15 +9,14 @@ import java.util.concurrent.locks.LockSupport;
 
 /** Notices when the machine is too busy: the agent wakes late, or a node's thread spends its time waiting for a CPU. */
 final class Starvation {
+    private static final Integer AGENT = 1;
     private static final long TICK_NANOS = TimeUnit.MILLISECONDS.toNanos(25);
     private static final long LATE_NANOS = TimeUnit.MILLISECONDS.toNanos(40);
     private static final long WINDOW_NANOS = TimeUnit.MILLISECONDS.toNanos(250);
 
-    private final List<Node> nodes;
     private final Owner owner;
 
-    Starvation(List<Node> nodes, Owner owner) {
-        this.nodes = nodes;
+    Starvation(Owner owner) {
         this.owner = owner;
     }
 
@@ -55,14 +54,14 @@ final class Starvation {
 
     private Map<Integer, Long> waitsByThread() {
         Map<Integer, Long> waits = new HashMap<>();
-        for (Node node : nodes) {
-            for (int pid : node.processes()) {
-                for (int thread : Proc.ids(pid + "/task")) {
-                    String[] fields =
-                            Proc.read(pid + "/task/" + thread + "/schedstat").split(" ", -1);
-                    if (fields.length > 1) {
-                        waits.put(thread, Long.parseLong(fields[1]));
-                    }
+        List<Integer> processes = Proc.ids("");
+        processes.remove(AGENT);
+        for (int pid : processes) {
+            for (int thread : Proc.ids(pid + "/task")) {
+                String[] fields =
+                        Proc.read(pid + "/task/" + thread + "/schedstat").split(" ", -1);
+                if (fields.length > 1) {
+                    waits.put(thread, Long.parseLong(fields[1]));
                 }
             }
         }
