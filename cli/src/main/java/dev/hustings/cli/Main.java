@@ -22,7 +22,7 @@ import picocli.CommandLine.ScopeType;
         footer = "%nExit codes: 0 valid, 1 invalid, 2 unknown, 254 bad arguments or input, 255 the harness failed.")
 public final class Main {
     private static final List<String> COMMANDS =
-            List.of("init", "probe", "run", "hunt", "replay", "shrink", "report", "system", "schema", "doctor");
+            List.of("init", "probe", "run", "hunt", "replay", "shrink", "check", "report", "system", "schema", "doctor");
 
     @Option(
             names = {"-h", "--help"},
@@ -41,6 +41,7 @@ public final class Main {
             case "hunt" -> new HuntCommand();
             case "replay" -> new ReplayCommand();
             case "shrink" -> new ShrinkCommand();
+            case "check" -> new CheckCommand();
             case "report" -> new ReportCommand();
             case "system" -> new SystemCommand();
             case "schema" -> new SchemaCommand();

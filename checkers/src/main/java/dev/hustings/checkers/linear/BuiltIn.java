@@ -18,22 +18,29 @@ enum BuiltIn implements Rules {
     SET("add and read"),
     COUNTER("add and read");
 
+    static final List<String> NAMES = names();
+
     private final String operations;
 
     BuiltIn(String operations) {
         this.operations = operations;
     }
 
-    static BuiltIn named(String name) {
+    private static List<String> names() {
         List<String> names = new ArrayList<>();
         for (BuiltIn model : values()) {
-            if (Names.of(model).equals(name)) {
-                return model;
-            }
             names.add(Names.of(model));
         }
-        throw new IllegalArgumentException(
-                "there is no model " + Values.brief(name) + "; the models are " + String.join(", ", names));
+        return List.copyOf(names);
+    }
+
+    static BuiltIn named(String name) {
+        int index = NAMES.indexOf(name);
+        if (index < 0) {
+            throw new IllegalArgumentException(
+                    "there is no model " + Values.brief(name) + "; the models are " + String.join(", ", NAMES));
+        }
+        return values()[index];
     }
 
     @Override

@@ -49,6 +49,11 @@ public final class Checker implements Check {
         return new Checker(BuiltIn.named(model), false, null, DEFAULT_TIMEOUT);
     }
 
+    /** The names that {@link #of(String)} takes. */
+    public static List<String> models() {
+        return BuiltIn.NAMES;
+    }
+
     public static Checker of(Model<?, ?> model) {
         return new Checker(new Rules.Custom<>(model), false, null, DEFAULT_TIMEOUT);
     }
