@@ -4,7 +4,6 @@ import dev.hustings.sandbox.SandboxException;
 import java.io.IOException;
 import java.io.RandomAccessFile;
 import java.lang.invoke.VarHandle;
-import java.lang.ref.Reference;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.channels.FileChannel;
@@ -87,7 +86,7 @@ final class Clock implements AutoCloseable {
 
     /** Once skewed, every clock is derived from the monotonic one, at the distance that it had until then. */
     private void measureOtherClocks() {
-        Linux.Buffer time = new Linux.Buffer(16);
+        Linux.Buffer time = Linux.scratch();
         // By clock id, the clock to measure: a coarse or alarm clock follows its precise twin.
         int[] twins = {0, 1, 1, 1, 4, 0, 1, 7, 0, 7, 1, 11};
         for (int id = 0; id < CLOCK_IDS; id++) {
@@ -100,7 +99,6 @@ final class Clock implements AutoCloseable {
             }
             page.putLong(AHEAD + 8 * id, ahead);
         }
-        Reference.reachabilityFence(time);
     }
 
     private static boolean isWall(int id) {

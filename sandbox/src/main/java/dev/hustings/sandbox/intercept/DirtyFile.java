@@ -12,7 +12,6 @@ final class DirtyFile implements AutoCloseable {
     private static final int BLOCK = 4096;
     private static final int PREAD = 17;
     private static final byte[] ZEROS = new byte[BLOCK];
-    private static final ThreadLocal<Linux.Buffer> BUFFER = ThreadLocal.withInitial(() -> new Linux.Buffer(BLOCK));
 
     private final int fd;
     private final long syncedSize;
@@ -60,7 +59,7 @@ final class DirtyFile implements AutoCloseable {
     }
 
     private byte[] read(long at) throws IOException {
-        Linux.Buffer buffer = BUFFER.get();
+        Linux.Buffer buffer = Linux.scratch();
         long length = Linux.call(PREAD, fd, buffer.address, Math.min(BLOCK, syncedSize - at), at, 0);
         if (length < 0) {
             throw new IOException("cannot read " + link() + " (error " + -length + ")");

@@ -136,7 +136,7 @@ final class Disk {
         while (name.length() < Linux.PAGE) {
             long at = address + name.length();
             ByteBuffer chunk = call.read(at, CHUNK - (int) (at & (CHUNK - 1)));
-            name.append(new String(chunk.array(), StandardCharsets.ISO_8859_1));
+            name.append(StandardCharsets.ISO_8859_1.decode(chunk));
             int end = name.indexOf("\0");
             if (end >= 0) {
                 return name.substring(0, end);

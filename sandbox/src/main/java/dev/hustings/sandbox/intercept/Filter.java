@@ -1,6 +1,5 @@
 package dev.hustings.sandbox.intercept;
 
-import java.lang.ref.Reference;
 import java.nio.ByteBuffer;
 import java.util.Set;
 
@@ -26,7 +25,7 @@ final class Filter {
 
     /** Puts the filter on the calling thread for good, and returns its listener. */
     static int install(Set<Trap> traps) {
-        Linux.Buffer buffer = new Linux.Buffer(Linux.PAGE);
+        Linux.Buffer buffer = Linux.scratch();
         ByteBuffer code = buffer.bytes.position(16);
         add(code, LOAD, 0, 0, 4);
         add(code, IF_EQUAL, 1, 0, X86_64);
@@ -51,7 +50,6 @@ final class Filter {
         if (listener == -Linux.EINVAL) {
             listener = Linux.call(SECCOMP, SET_MODE_FILTER, flags, buffer.address, 0, 0);
         }
-        Reference.reachabilityFence(buffer);
         return (int) Linux.check(listener, "install a seccomp filter with a listener");
     }
 

@@ -19,6 +19,7 @@ final class Linux {
     static final int O_CLOEXEC = 0x80000;
     static final int PAGE = 4096;
 
+    private static final ThreadLocal<Buffer> SCRATCH = ThreadLocal.withInitial(() -> new Buffer(PAGE));
     private static final ThreadLocal<Buffer> PATH = ThreadLocal.withInitial(() -> new Buffer(2 * PAGE));
 
     static {
@@ -27,7 +28,7 @@ final class Linux {
 
     private Linux() {}
 
-    /** Memory that the kernel can be pointed at. Whoever passes its address must keep it reachable. */
+    /** Memory that the kernel can be pointed at. It must be held in a field, or it could be freed during the call. */
     static final class Buffer {
         final ByteBuffer bytes;
         final long address;
@@ -49,6 +50,11 @@ final class Linux {
             }
         } while (result == -EINTR);
         return result;
+    }
+
+    /** A page for this thread's next call. */
+    static Buffer scratch() {
+        return SCRATCH.get();
     }
 
     /** The address of a path, until this thread asks for another. Each character stands for one byte. */

@@ -20,10 +20,14 @@ final class Memory implements AutoCloseable {
     }
 
     ByteBuffer read(long address, int length) throws IOException {
+        return littleEndian(bytes(address, length));
+    }
+
+    byte[] bytes(long address, int length) throws IOException {
         byte[] bytes = new byte[length];
         file.seek(address);
         file.readFully(bytes);
-        return littleEndian(bytes);
+        return bytes;
     }
 
     void write(long address, byte[] bytes) throws IOException {

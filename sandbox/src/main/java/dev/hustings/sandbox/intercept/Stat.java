@@ -12,7 +12,6 @@ import org.jspecify.annotations.Nullable;
 record Stat(Id id, boolean regular, int links, long size, long changedNanos) {
     private static final int STATX = 332;
     private static final int BASIC_STATS_AND_BIRTH = 0xfff;
-    private static final ThreadLocal<Linux.Buffer> BUFFER = ThreadLocal.withInitial(() -> new Linux.Buffer(256));
 
     /** A file under any of its names. The time of birth tells apart files that had the same inode in turn. */
     record Id(long device, long inode, long bornNanos) {
@@ -30,7 +29,7 @@ record Stat(Id id, boolean regular, int links, long size, long changedNanos) {
 
     /** Null if the path leads to nothing, or to a socket, a pipe or the like. */
     static @Nullable Stat of(String path) throws IOException {
-        Linux.Buffer buffer = BUFFER.get();
+        Linux.Buffer buffer = Linux.scratch();
         long result = Linux.call(STATX, Linux.AT_FDCWD, Linux.path(path), 0, BASIC_STATS_AND_BIRTH, buffer.address);
         if (result == -Linux.ENOENT) {
             return null;

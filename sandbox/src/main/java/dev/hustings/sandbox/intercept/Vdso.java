@@ -18,6 +18,7 @@ final class Vdso {
     private static final byte JUMP = (byte) 0xe9;
     private static final int JUMP_LENGTH = 5;
 
+    private final byte[] bytes;
     private final ByteBuffer image;
     private final int stubAt;
 
@@ -26,14 +27,16 @@ final class Vdso {
         try (Memory self = new Memory(ProcessHandle.current().pid())) {
             long address = self.vdsoAddress();
             ByteBuffer header = self.read(address, 64);
-            self.write(address, header.array()); // changes nothing, but fails on a kernel that forbids such writes
+            self.write(
+                    address, self.bytes(address, 1)); // changes nothing, but fails on a kernel that forbids such writes
             int end = (int) header.getLong(40) + header.getShort(58) * header.getShort(60); // of the section headers
-            return new Vdso(self.read(address, (end + Linux.PAGE - 1) & -Linux.PAGE), stub);
+            return new Vdso(self.bytes(address, (end + Linux.PAGE - 1) & -Linux.PAGE), stub);
         }
     }
 
-    private Vdso(ByteBuffer image, byte[] stub) throws IOException {
-        this.image = image;
+    private Vdso(byte[] bytes, byte[] stub) throws IOException {
+        this.bytes = bytes;
+        image = Memory.littleEndian(bytes);
         stubAt = (image.limit() - stub.length) & -16;
         Map<String, Integer> symbols = symbols();
         // The first segment is all that a program uses. The section headers after it may go.
@@ -56,7 +59,7 @@ final class Vdso {
     /** Patches a process that has one thread, which is stopped outside the vDSO. */
     void patch(Memory process) throws IOException {
         if (!isPatched(process)) {
-            process.write(process.vdsoAddress(), image.array());
+            process.write(process.vdsoAddress(), bytes);
         }
     }
 
@@ -68,9 +71,9 @@ final class Vdso {
     void keepPage(Memory process, long page) throws IOException {
         long stub = process.vdsoAddress() + stubAt;
         if (process.read(stub + PAGE_IS_KEPT, 1).get() == 0) {
-            process.write(
-                    stub + KEPT_PAGE,
-                    Memory.littleEndian(new byte[8]).putLong(page).array());
+            byte[] address = new byte[8];
+            Memory.littleEndian(address).putLong(page);
+            process.write(stub + KEPT_PAGE, address);
             process.write(stub + PAGE_IS_KEPT, new byte[] {1});
         }
     }
@@ -119,7 +122,7 @@ final class Vdso {
     /** The ELF dynamic symbols. The vDSO is linked at 0, so their values are offsets. */
     private Map<String, Integer> symbols() {
         Map<String, Integer> symbols = new HashMap<>();
-        String text = new String(image.array(), StandardCharsets.ISO_8859_1);
+        String text = new String(bytes, StandardCharsets.ISO_8859_1);
         int sections = (int) image.getLong(40);
         for (int section = sections; section < sections + 64 * image.getShort(60); section += 64) {
             if (image.getInt(section + 4) == 11) { // SHT_DYNSYM
