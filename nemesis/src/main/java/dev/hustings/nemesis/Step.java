@@ -96,6 +96,9 @@ public sealed interface Step {
     /** Makes nodes' syncs slow, or fail. */
     record Sync(List<String> nodes, Duration delay, boolean fail) implements Step {}
 
+    /** Stops or resumes the writes of the workload and the probe. Constant writes hide bugs that need a quiet spell. */
+    record Writes(boolean on) implements Step {}
+
     /** Undoes every fault in a scope. */
     record Heal(Scope scope) implements Step {}
 

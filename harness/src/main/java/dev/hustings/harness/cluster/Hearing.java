@@ -118,8 +118,8 @@ final class Hearing implements SandboxListener {
         recorder.state(state -> {
             Start start = starts.get(node);
             if (start != null && start.incarnation == incarnation && !start.ready && state.isRunning(node)) {
-                start.ready = rule.log() == null && rule.port() == 0
-                        ? signOfLife
+                boolean unstated = rule.log() == null && rule.port() == 0;
+start.ready = unstated ? signOfLife
                         : (rule.log() == null || start.logged)
                                 && (rule.port() == 0 || start.ports.contains(rule.port()));
                 if (start.ready) {

@@ -43,11 +43,11 @@ public final class Clients implements AutoCloseable {
         this.ledger = new Ledger(recorder);
         this.workload = workload;
         List<String> nodes = plan.subject().info().nodes();
-        var prober = new Prober(recorder, workload != null ? workload::probe : Operation::probe);
+        var prober = new Prober(recorder, workload != null ? workload::probe : Operation::probe, cluster::allowsWrites);
         nodes.forEach(node -> sessions.open("probe", node, prober.of(node)));
         if (workload != null) {
             Plan.Load load = plan.load();
-            var team = new Worker.Team(workload, new Worker.Pace(load.rate()), load.timeout(), ledger, recorder);
+            var team = new Worker.Team(workload, new Worker.Pace(load.rate()), load.timeout(), ledger, recorder, cluster::allowsWrites);
             for (int i = 0; i < load.clients(); i++) {
                 // A writer can be stuck on a deposed leader, so every second round of clients only reads.
                 boolean readOnly = i / nodes.size() % 2 == 1;

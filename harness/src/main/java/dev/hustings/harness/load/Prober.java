@@ -1,5 +1,6 @@
 package dev.hustings.harness.load;
 
+import java.util.function.BooleanSupplier;
 import dev.hustings.harness.client.Operation;
 import dev.hustings.harness.client.Outcome;
 import dev.hustings.harness.record.Recorder;
@@ -17,15 +18,14 @@ final class Prober {
     private static final int MAX_DOUBLINGS = 3;
 
     private final Recorder recorder;
-    private final LongFunction<Operation> write;
+    private final LongFunction<Operation> write; private final BooleanSupplier mayWrite;
     private final Duration electionTimeout;
     private final Duration interval;
     private final AtomicLong values = new AtomicLong();
     private volatile long lastSuccess;
     private volatile boolean healed;
 
-    Prober(Recorder recorder, LongFunction<Operation> write) {
-        this.write = write;
+    Prober(Recorder recorder, LongFunction<Operation> write, BooleanSupplier mayWrite) { this.write = write; this.mayWrite = mayWrite;
         this.recorder = recorder;
         electionTimeout = recorder.header().subject().electionTimeout();
         interval = Duration.ofMillis(Math.max(20, Math.min(50, electionTimeout.toMillis() / 10)));
@@ -46,7 +46,7 @@ final class Prober {
                 do {
                     recorder.awaitChange(
                             interval, state -> List.of(state.role(node).filter(Kind.LEADER::equals), healed));
-                } while (!isDue(node));
+                } while (!mayWrite.getAsBoolean() || !isDue(node));
                 long began = recorder.now();
                 // Short, so that a write lost to a fault does not hide the recovery; growing, for a system that is
                 // slow.

@@ -1,5 +1,6 @@
 package dev.hustings.harness.load;
 
+import java.util.function.BooleanSupplier;
 import dev.hustings.harness.client.Operation;
 import dev.hustings.harness.client.Outcome;
 import dev.hustings.harness.client.Workload;
@@ -44,7 +45,7 @@ final class Worker implements Session.Source {
     }
 
     /** What a run's workers have in common. */
-    record Team(Workload workload, Pace pace, Duration timeout, Ledger ledger, Recorder recorder) {}
+    record Team(Workload workload, Pace pace, Duration timeout, Ledger ledger, Recorder recorder, BooleanSupplier mayWrite) {}
 
     private final Team team;
     private final String node;
@@ -76,7 +77,7 @@ final class Worker implements Session.Source {
             team.pace().await();
         }
         // A write would hide what a fault lost, and each that times out stays open for ever.
-        Operation operation = team.workload().next(random, readOnly || lost || (refused && random.nextBoolean()));
+        Operation operation = team.workload().next(random, readOnly || !team.mayWrite().getAsBoolean() || lost || (refused && random.nextBoolean()));
         return team.ledger().invoke(process, node, operation, team.timeout(), outcome -> {
             team.workload().completed(operation, outcome);
             if (Ledger.type(operation, outcome) == Event.Op.Type.INFO) {

@@ -106,7 +106,7 @@ public final class Recorder {
         } catch (UncheckedIOException e) {
             writable = false;
             stop(new Stopped(
-                    Turn.BROKE, "the history cannot be written: " + e.getCause().getMessage()));
+                    Turn.BROKE, "the history cannot be written: " + e.getMessage()));
         }
     }
 

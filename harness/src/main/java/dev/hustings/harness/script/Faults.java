@@ -64,7 +64,9 @@ final class Faults {
             cluster.network().impair(fault, route(s.route(), groups), s.impairment());
         } else if (step instanceof Step.HealRoute s) {
             cluster.network().heal(route(s.route(), groups));
-        } else if (step instanceof Step.Heal s) {
+        } else if (step instanceof Step.Writes s) {
+ cluster.allowWrites(s.on());
+} else if (step instanceof Step.Heal s) {
             heal(s.scope());
         } else if (step instanceof Step.Control s) {
             control(s.action(), nodes);

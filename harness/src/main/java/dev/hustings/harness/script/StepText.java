@@ -32,7 +32,9 @@ final class StepText {
             return route(s.route(), sides) + size(s.impairment());
         } else if (step instanceof Step.HealRoute s) {
             return route(s.route(), sides);
-        } else if (step instanceof Step.Heal s) {
+        } else if (step instanceof Step.Writes s) {
+ return s.on() ? "on" : "off";
+} else if (step instanceof Step.Heal s) {
             return Names.of(s.scope());
         } else if (step instanceof Step.Skew s) {
             return nodes

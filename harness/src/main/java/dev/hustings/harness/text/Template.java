@@ -6,7 +6,7 @@ import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Text with {@code ${placeholders}}, in which {@code $${} is a literal. What fills one is never read again. */
+/** Text with {@code ${placeholders}}, which a doubled dollar sign escapes. What fills one is never read again. */
 public record Template(String text, Place place) {
     private static final Pattern PLACEHOLDER = Pattern.compile("\\$\\$\\{|\\$\\{([^}]*)(}?)");
 

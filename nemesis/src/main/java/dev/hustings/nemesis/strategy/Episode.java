@@ -157,7 +157,7 @@ final class Episode {
 
     /** Moves wall clocks by anything from a few timeouts to days, more often back than forward. */
     void jump(List<String> nodes) {
-        Duration by = time(1).multipliedBy(1L << random.nextInt(2, 21));
+        Duration by = oneOf(List.of(time(4), Duration.ofMinutes(1), Duration.ofHours(1), Duration.ofDays(1)));
         add(new Step.Skew(nodes, chance(0.7) ? by.negated() : by, null, chance(0.1) ? time(0.2) : null));
     }
 
@@ -197,10 +197,8 @@ final class Episode {
         return possible.isEmpty() ? null : oneOf(fresh.isEmpty() ? possible : fresh);
     }
 
-    /** Whether the clock can be used to choose who stands first. */
-    boolean canSteer() {
-        return can(CLOCK);
-    }
+    /** Slows the clocks of the followers from this one on, so that they vote but others stand first. */
+    void holdBack(int from) { rate(followers(from, size() - 1), 0.1); }
 
     void sleep(double timeouts) {
         add(new Step.Sleep(time(timeouts)));

@@ -19,7 +19,9 @@ import java.util.Random;
  * the cluster is doing, and strikes one node, the leader, a minority, a majority or all.
  */
 public final class FixedInterval implements Strategy {
-    private final Header header;
+    private static final List<Shape> SHAPES = List.of(Shape.values());
+
+private final Header header;
     private final Duration interval;
     private final Random random;
     private final List<Timer> timers = new ArrayList<>();
@@ -83,7 +85,7 @@ public final class FixedInterval implements Strategy {
             case PARTITION ->
                 random.nextInt(5) == 0
                         ? new Step.Isolate(nodes.subList(0, 1))
-                        : new Step.Shaped(Shape.values()[random.nextInt(Shape.values().length)]);
+                        : new Step.Shaped(SHAPES.get(random.nextInt(SHAPES.size())));
             case KILL -> new Step.Control(Step.Action.KILL, nodes);
             case POWER_LOSS -> new Step.Control(Step.Action.POWER_OFF, nodes);
             case PAUSE -> new Step.Control(Step.Action.PAUSE, nodes);

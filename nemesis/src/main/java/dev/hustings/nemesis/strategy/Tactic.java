@@ -26,14 +26,15 @@ enum Tactic {
     UNSEAT {
         @Override
         void write(Episode e) {
-            if (e.wants(CLOCK, 0.6)) {
-                e.jump(e.everyone());
-            }
             if (e.wants(PACKET, 0.6)) {
                 e.lag(0.04); // just little enough that the cluster still counts as calm
                 e.sleep(0.3);
             }
             e.remove(e.chance(0.7) ? List.of(OLD) : join(List.of(OLD), e.followers(0, e.minority() - 1)));
+            if (e.wants(CLOCK, 0.7)) {
+                e.sleep(0.1); // until the last heartbeat has set the timers
+                e.jump(e.everyone());
+            }
             e.settle();
         }
     },
@@ -119,7 +120,7 @@ enum Tactic {
                 e.remove(List.of(OLD));
             } else {
                 List<String> rivals = e.followers(0, Math.min(2, e.size() - 1));
-                e.rate(e.followers(rivals.size(), e.size() - 1), 0.2);
+                e.holdBack(rivals.size());
                 e.remove(List.of(OLD));
                 e.control(Action.PAUSE, rivals);
                 e.sleep(1);
@@ -139,15 +140,14 @@ enum Tactic {
             }
             // The sleeper misses the first election, and wakes to hold a second one for the same term.
             List<String> sleeper = e.followers(0, 1);
-            e.add(new Step.Isolate(sleeper));
+            e.holdBack(2);
+            e.cutOff(join(List.of(OLD), sleeper));
             e.control(Action.PAUSE, sleeper);
-            e.lag(0.08);
-            e.cutOff(List.of(OLD));
+            e.lag(0.1);
             e.await(Trigger.NEW_LEADER, null, "next", 4);
             e.cutOff(List.of("next"));
             List<String> voters = e.name("v", e.size() / 2, List.of(OLD, "next", "f1"));
             e.crash(voters);
-            e.rate(voters, 0.1);
             e.control(Action.START, voters);
             e.add(new Step.HealRoute(new Route(sleeper, voters, true, 0, 0)));
             e.control(Action.RESUME, sleeper);
@@ -183,9 +183,7 @@ enum Tactic {
             e.await(Trigger.WRITE, null, null, 1);
             e.await(Trigger.CANDIDATE, "f1", null, 1.5);
             e.sleep(0.3);
-            if (e.canSteer()) {
-                e.rate(e.followers(behind.size(), e.size() - 1), 0.3);
-            }
+            e.holdBack(behind.size());
             e.add(new Step.Heal(Step.Scope.NETWORK));
             e.remove(List.of(OLD));
             e.await(Trigger.NEW_LEADER, null, null, 4);
@@ -193,22 +191,32 @@ enum Tactic {
         }
     },
 
-    /** Leaders follow each other so fast that each leaves its entries half replicated. */
-    SHORT_REIGNS {
+    /** Two leaders are cut off with entries that nobody else has, and each is then given another turn. */
+    COMEBACK {
         @Override
         void write(Episode e) {
-            e.lag(0.04);
-            e.cutOff(List.of(OLD));
-            for (int reign = e.upTo(2) + 2; reign > 0; reign--) {
-                e.await(Trigger.NEW_LEADER, null, "next", 4);
-                if (e.chance(0.5)) {
-                    e.await(Trigger.READ, "next", null, 0.7);
-                }
-                e.add(new Step.Heal(Step.Scope.NETWORK));
-                e.lag(0.04);
-                e.cutOff(List.of("next"));
+            if (e.size() < 3 || !e.can(PARTITION)) {
+                return;
             }
-            e.settle();
+            e.holdBack(1);
+            e.cutOff(List.of(OLD));
+            e.lag(0.1);
+            e.await(Trigger.NEW_LEADER, null, "next", 4);
+            e.cutOff(List.of("next"));
+            List<String> voters = e.name("v", e.size() - 2, List.of(OLD, "next"));
+            e.sleep(0.2);
+            // Without new entries on top, what each leader finds in its log is all that the readers see.
+            if (e.chance(0.8)) {
+                e.add(new Step.Writes(false));
+            }
+            for (String heir : List.of(OLD, "next")) {
+                e.add(new Step.HealRoute(new Route(List.of(heir), voters, true, 0, 0)));
+                e.await(Trigger.NEW_LEADER, null, null, 4);
+                e.await(Trigger.READ, null, null, 2.5);
+                if (heir.equals(OLD)) {
+                    e.cutOff(List.of(OLD));
+                }
+            }
         }
     },
 

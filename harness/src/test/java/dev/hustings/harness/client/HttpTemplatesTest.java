@@ -1,0 +1,100 @@
+package dev.hustings.harness.client;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import com.sun.net.httpserver.HttpServer;
+import dev.hustings.harness.text.Yaml;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CopyOnWriteArrayList;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+
+class HttpTemplatesTest {
+    private static final Operation READ = new Operation("read", "a b", null);
+    private static final Operation WRITE = new Operation("write", 0L, 5L);
+    private static final Operation CAS = Operation.cas(0L, 4L, 5L);
+
+    private final List<String> requests = new CopyOnWriteArrayList<>();
+    private HttpServer server;
+    private Client client;
+    private volatile int status;
+    private volatile String body = "";
+
+    @BeforeEach
+    void start() throws IOException {
+        server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
+        server.createContext("/", exchange -> {
+            try (exchange) {
+                requests.add(exchange.getRequestMethod() + " " + exchange.getRequestURI() + " "
+                        + new String(exchange.getRequestBody().readAllBytes(), UTF_8));
+                if (status != 0) {
+                    exchange.getResponseHeaders().add("Location", "/elsewhere");
+                    exchange.sendResponseHeaders(status, body.isEmpty() ? -1 : 0);
+                    exchange.getResponseBody().write(body.getBytes(UTF_8));
+                }
+            }
+        });
+        server.start();
+        String yaml =
+                """
+                port: %d
+                refused: 429
+                read: { request: 'GET /kv/${key}', value: '"v": *(\\w+)' }
+                write: { request: 'PUT /kv/${key}', body: 'v=${value}' }
+                cas: POST /kv/${key}?old=${from}&new=${value}
+                """
+                        .formatted(server.getAddress().getPort());
+        client = new HttpTemplates(Yaml.read("test", yaml.getBytes(UTF_8)))
+                .open(new Endpoint("n1", Map.of("n1", "127.0.0.1"), Map.of(), Duration.ofSeconds(1)));
+    }
+
+    @AfterEach
+    void stop() throws Exception {
+        client.close();
+        server.stop(0);
+    }
+
+    private Outcome answer(Operation operation, int code, String text) throws Exception {
+        status = code;
+        body = text;
+        return client.invoke(operation);
+    }
+
+    @Test
+    void fillsTheTemplatesAndReadsTheAnswers() throws Exception {
+        assertThat(answer(READ, 200, "{\"v\": 12}")).isEqualTo(new Outcome.Ok(12L));
+        assertThat(answer(WRITE, 204, "")).isEqualTo(Outcome.OK);
+        assertThat(answer(CAS, 412, "")).isInstanceOf(Outcome.Failed.class);
+        assertThat(requests).containsExactly("GET /kv/a%20b ", "PUT /kv/0 v=5", "POST /kv/0?old=4&new=5 ");
+        assertThat(answer(READ, 404, "")).isEqualTo(new Outcome.Ok(null));
+    }
+
+    @Test
+    void callsNothingDefiniteThatTheScenarioDoesNot() throws Exception {
+        assertThat(answer(WRITE, 503, "")).isInstanceOf(Outcome.Unknown.class);
+        assertThat(answer(WRITE, 404, "")).isInstanceOf(Outcome.Unknown.class);
+        assertThat(answer(READ, 200, "something else")).isInstanceOf(Outcome.Unknown.class);
+        assertThat(answer(WRITE, 429, "")).isInstanceOf(Outcome.Refused.class);
+    }
+
+    @Test
+    void neverSendsAWriteTwice() throws Exception {
+        assertThat(answer(WRITE, 307, "")).isInstanceOf(Outcome.Redirected.class);
+        assertThatThrownBy(() -> answer(WRITE, 0, "")).isInstanceOf(IOException.class);
+        assertThat(requests).hasSize(2);
+    }
+
+    @Test
+    void aRefusedConnectionIsDefinite() throws Exception {
+        server.stop(0);
+        assertThat(client.invoke(WRITE)).isInstanceOf(Outcome.Refused.class);
+    }
+}
