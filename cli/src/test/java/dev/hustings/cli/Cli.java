@@ -16,7 +16,8 @@ record Cli(int code, String output) {
     static Cli of(Object... args) {
         var text = new StringWriter();
         var writer = new PrintWriter(text);
-        int code = Main.execute(writer, writer, Stream.of(args).map(String::valueOf).toArray(String[]::new));
+        int code = Main.execute(
+                writer, writer, Stream.of(args).map(String::valueOf).toArray(String[]::new));
         return new Cli(code, text.toString());
     }
 
@@ -34,6 +35,9 @@ record Cli(int code, String output) {
                 System.getProperty("java.class.path"),
                 Main.class.getName()));
         Stream.of(args).map(String::valueOf).forEach(words::add);
-        return new ProcessBuilder(words).redirectErrorStream(true).redirectOutput(log.toFile()).start();
+        return new ProcessBuilder(words)
+                .redirectErrorStream(true)
+                .redirectOutput(log.toFile())
+                .start();
     }
 }

@@ -12,7 +12,8 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class HuntCommandTest {
-    private static final String STALE = "system: { use: raft-node, args: [--bug, local-reads] }\nnodes: 3\nfaults: [partition]";
+    private static final String STALE =
+            "system: { use: raft-node, args: [--bug, local-reads] }\nnodes: 3\nfaults: [partition]";
 
     @TempDir
     Path dir;
@@ -29,7 +30,9 @@ class HuntCommandTest {
         assertThat(result.runs())
                 .filteredOn(run -> run.verdict() == Verdict.INVALID)
                 .isNotEmpty()
-                .allSatisfy(run -> assertThat(dir.resolve("hunt").resolve(run.folder()).resolve("replay.yaml")).exists());
+                .allSatisfy(run -> assertThat(
+                                dir.resolve("hunt").resolve(run.folder()).resolve("replay.yaml"))
+                        .exists());
     }
 
     @Test
@@ -48,18 +51,23 @@ class HuntCommandTest {
     @Test
     void tooManyUnknownRunsMakeTheHuntUnknown() throws IOException {
         Path file = scenario("system: raft-node\nnodes: 1\nscript: [await: { log: never, timeout: 10ms }]");
-        assertThat(Cli.of("hunt", file, "--budget", "1s", "--jobs", 1, "--out", dir.resolve("hunt")).code()).isEqualTo(2);
+        assertThat(Cli.of("hunt", file, "--budget", "1s", "--jobs", 1, "--out", dir.resolve("hunt"))
+                        .code())
+                .isEqualTo(2);
     }
 
     @Test
     @Tag("slow")
     void shrinksWhatItFindsToAScriptThatOnlyTheBugFails() throws IOException {
         Path out = dir.resolve("hunt");
-        assertThat(Cli.of("hunt", scenario(STALE), "--no-shrink", "--out", out).code()).isOne();
+        assertThat(Cli.of("hunt", scenario(STALE), "--no-shrink", "--out", out).code())
+                .isOne();
         Cli shrink = Cli.of("shrink", out, "--out", dir);
         assertThat(shrink.output()).containsPattern("Shrunk to [123] fault");
         String minimal = Files.readString(dir.resolve("minimal.yaml"));
         assertThat(Cli.run(dir.resolve("bug"), minimal).code()).isOne();
-        assertThat(Cli.run(dir.resolve("fixed"), minimal.replace("local-reads", "none")).code()).isZero();
+        assertThat(Cli.run(dir.resolve("fixed"), minimal.replace("local-reads", "none"))
+                        .code())
+                .isZero();
     }
 }

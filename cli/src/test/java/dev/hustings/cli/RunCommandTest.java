@@ -18,8 +18,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 class RunCommandTest {
     private static final Duration LONG = Duration.ofMinutes(1);
-    private static final String LOSE_THE_LEADER =
-            """
+    private static final String LOSE_THE_LEADER = """
             system: raft-node
             nodes: 3
             script:
@@ -39,8 +38,15 @@ class RunCommandTest {
         var folder = new RunFolder(dir.resolve("a run é"));
         Cli run = Cli.run(folder.dir(), "system: raft-node\nnodes: 3\nduration: 3s\nfaults: [partition, pause]");
         assertThat(run.code()).as(run.output()).isZero();
-        assertThat(run.output()).containsPattern("VALID: \\d+ faults.*\nReport: .*report.html\nRepeat: hustings run '.*' --seed 1\n$");
-        assertThat(List.of(folder.history(), folder.edn(), folder.replay(), folder.report(), folder.junit(), folder.log("n1")))
+        assertThat(run.output())
+                .containsPattern("VALID: \\d+ faults.*\nReport: .*report.html\nRepeat: hustings run '.*' --seed 1\n$");
+        assertThat(List.of(
+                        folder.history(),
+                        folder.edn(),
+                        folder.replay(),
+                        folder.report(),
+                        folder.junit(),
+                        folder.log("n1")))
                 .allSatisfy(file -> assertThat(file).isNotEmptyFile());
         assertThat(Cli.of("check", folder.dir()).code()).isZero();
         assertThat(Cli.of("run", folder.dir() + ".yaml", "--out", folder.dir()))
@@ -51,9 +57,7 @@ class RunCommandTest {
 
     @Test
     void aQuorumOneShortElectsTwoLeadersInATermAndDoesSoAgainOnReplay() throws IOException {
-        Cli run = Cli.run(
-                dir.resolve("run"),
-                """
+        Cli run = Cli.run(dir.resolve("run"), """
                 system: { use: raft-node, args: [--bug, quorum-short] }
                 workload: none
                 fail-fast: true
@@ -67,16 +71,16 @@ class RunCommandTest {
                         - await: settled
                 """);
         assertThat(run.code()).as(run.output()).isOne();
-        assertThat(run.output()).containsPattern("INVALID: n\\d and n\\d both led term \\d+, from [\\d.]+ s and [\\d.]+ s");
-        assertThat(Cli.of("replay", dir.resolve("run"), "--out", dir.resolve("again")).output())
+        assertThat(run.output())
+                .containsPattern("INVALID: n\\d and n\\d both led term \\d+, from [\\d.]+ s and [\\d.]+ s");
+        assertThat(Cli.of("replay", dir.resolve("run"), "--out", dir.resolve("again"))
+                        .output())
                 .contains("election-safety failed again in 1 of 1 runs");
     }
 
     @Test
     void aNodeThatNeverRetriesAnElectionFailsLiveness() throws IOException {
-        Cli run = Cli.run(
-                dir.resolve("run"),
-                """
+        Cli run = Cli.run(dir.resolve("run"), """
                 system: { use: raft-node, args: [--bug, no-election-retry] }
                 nodes: 3
                 fail-fast: true
@@ -90,14 +94,14 @@ class RunCommandTest {
                   - await: settled
                 """);
         assertThat(run.code()).as(run.output()).isOne();
-        assertThat(run.output()).containsPattern("invalid +election-liveness +n\\d.* were calm from [\\d.]+ s to .* candidate in term \\d");
+        assertThat(run.output())
+                .containsPattern(
+                        "invalid +election-liveness +n\\d.* were calm from [\\d.]+ s to .* candidate in term \\d");
     }
 
     @Test
     void aScriptsOperationsAreCheckedAndItsExpectationsJudged() throws IOException {
-        Cli run = Cli.run(
-                dir.resolve("run"),
-                """
+        Cli run = Cli.run(dir.resolve("run"), """
                 system: { use: raft-node, args: [--bug, local-reads, --election-timeout, 500-800], election-timeout: 800ms }
                 nodes: 3
                 workload: none
@@ -116,17 +120,21 @@ class RunCommandTest {
 
     @Test
     void aWaitInVainIsUnknown() throws IOException {
-        Cli run = Cli.run(dir.resolve("run"), "system: raft-node\nnodes: 1\nscript: [await: { log: never, timeout: 100ms }]");
+        Cli run = Cli.run(
+                dir.resolve("run"), "system: raft-node\nnodes: 1\nscript: [await: { log: never, timeout: 100ms }]");
         assertThat(run.code()).as(run.output()).isEqualTo(2);
         assertThat(run.output()).containsPattern("UNKNOWN: .*waited 100ms in vain for a line with 'never'");
     }
 
     @Test
     void aNodeThatFailsToStartShowsItsCommandExitCodeAndLastLines() throws IOException {
-        Cli run = Cli.run(dir.resolve("run"), "system: { start: [sh, -c, 'echo no disk; exit 3', '${env.PATH}'] }\nnodes: 1");
+        Cli run = Cli.run(
+                dir.resolve("run"), "system: { start: [sh, -c, 'echo no disk; exit 3', '${env.PATH}'] }\nnodes: 1");
         assertThat(run.code()).isEqualTo(254);
-        assertThat(run.output()).contains("exited with code 3", "sh -c 'echo no disk; exit 3' '${env.PATH}'", "    no disk");
-        assertThat(Cli.run(dir.resolve("missing"), "system: { start: no-such-server, install: Get it. }").output())
+        assertThat(run.output())
+                .contains("exited with code 3", "sh -c 'echo no disk; exit 3' '${env.PATH}'", "    no disk");
+        assertThat(Cli.run(dir.resolve("missing"), "system: { start: no-such-server, install: Get it. }")
+                        .output())
                 .contains("Its program is missing or cannot be run. Get it.");
     }
 
@@ -150,11 +158,14 @@ class RunCommandTest {
                 .allSatisfy(run -> assertThat(run.code()).as(run.output()).isZero());
         assertThat(processesIn(dir)).isEmpty();
         assertThat(interfaces()).isEqualTo(interfaces);
-        assertThat(Math.abs(System.currentTimeMillis() - System.nanoTime() / 1_000_000 - drift)).isLessThan(60_000);
+        assertThat(Math.abs(System.currentTimeMillis() - System.nanoTime() / 1_000_000 - drift))
+                .isLessThan(60_000);
     }
 
     private static List<String> interfaces() throws IOException {
-        return NetworkInterface.networkInterfaces().map(each -> each.getName() + each.getInterfaceAddresses()).toList();
+        return NetworkInterface.networkInterfaces()
+                .map(each -> each.getName() + each.getInterfaceAddresses())
+                .toList();
     }
 
     private static List<ProcessHandle> processesIn(Path dir) {
@@ -166,7 +177,9 @@ class RunCommandTest {
     private Process underWay(RunFolder folder) throws IOException {
         Path file = Files.writeString(dir.resolve("s.yaml"), LOSE_THE_LEADER + "  - pause: next\n  - sleep: 10m\n");
         Process harness = Cli.spawn(dir.resolve("out.txt"), "run", file, "--out", folder.dir());
-        await().atMost(LONG).ignoreExceptions().until(() -> Files.readString(folder.history()).contains("paused"));
+        await().atMost(LONG)
+                .ignoreExceptions()
+                .until(() -> Files.readString(folder.history()).contains("paused"));
         return harness;
     }
 
@@ -176,7 +189,10 @@ class RunCommandTest {
         Process harness = underWay(folder);
         harness.destroy();
         assertThat(harness.waitFor()).isEqualTo(2);
-        assertThat(dir.resolve("out.txt")).content().containsPattern("valid +election-safety").contains("Report: ");
+        assertThat(dir.resolve("out.txt"))
+                .content()
+                .containsPattern("valid +election-safety")
+                .contains("Report: ");
         assertThat(RunResult.read(folder.result()).verdict()).isEqualTo(Verdict.UNKNOWN);
         assertThat(processesIn(dir)).isEmpty();
     }
@@ -188,7 +204,9 @@ class RunCommandTest {
         List<ProcessHandle> started = harness.descendants().toList();
         assertThat(started).hasSizeGreaterThan(2);
         harness.destroyForcibly().waitFor();
-        await().atMost(LONG).until(() -> started.stream().allMatch(process -> process.info().command().isEmpty()));
+        await().atMost(LONG)
+                .until(() -> started.stream()
+                        .allMatch(process -> process.info().command().isEmpty()));
         assertThat(Cli.of("report", folder.dir()).code()).isEqualTo(2);
         assertThat(folder.report()).isNotEmptyFile();
     }

@@ -28,7 +28,8 @@ class CastTest {
 
     @Test
     void findsAServicesNodes() {
-        assertThat(new Cast(header, new Random(1)).resolve(List.of(List.of("zk.leader"), List.of("zk.followers")), state))
+        assertThat(new Cast(header, new Random(1))
+                        .resolve(List.of(List.of("zk.leader"), List.of("zk.followers")), state))
                 .contains(List.of(List.of("zk2"), List.of("zk1", "zk3")));
     }
 
@@ -36,7 +37,8 @@ class CastTest {
     void findsNobodyForARoleThatNoNodeHas() {
         var cast = new Cast(header, new Random(1));
         assertThat(cast.resolve(List.of(List.of("candidate")), state)).isEmpty();
-        assertThat(cast.resolve(List.of(List.of("leader")), Clusters.led(header))).isEmpty();
+        assertThat(cast.resolve(List.of(List.of("leader")), Clusters.led(header)))
+                .isEmpty();
     }
 
     @Test

@@ -19,12 +19,15 @@ public final class Clusters {
     private Clusters() {}
 
     public static SystemInfo system(String name, int size) {
-        List<String> nodes = IntStream.rangeClosed(1, size).mapToObj(i -> name + i).toList();
-        return new SystemInfo(name, nodes, Duration.ofMillis(300), Duration.ZERO, Set.of(), Set.of(Kind.values()), true, true, false);
+        List<String> nodes =
+                IntStream.rangeClosed(1, size).mapToObj(i -> name + i).toList();
+        return new SystemInfo(
+                name, nodes, Duration.ofMillis(300), Duration.ZERO, Set.of(), Set.of(Kind.values()), true, true, false);
     }
 
     public static Header header(Set<FaultKind> faults, SystemInfo... systems) {
-        return new Header("test", 1, Instant.EPOCH, List.of(systems), null, false, true, faults, null, CheckSettings.DEFAULT);
+        return new Header(
+                "test", 1, Instant.EPOCH, List.of(systems), null, false, true, faults, null, CheckSettings.DEFAULT);
     }
 
     /** Every node is up, and these lead. */

@@ -30,7 +30,9 @@ class ShapeTest {
     @ParameterizedTest
     @ValueSource(ints = {3, 4, 5, 7})
     void onlyTheBridgeReachesEveryone(int size) {
-        assertThat(reach(Shape.BRIDGE, size)).filteredOn(seen -> seen.size() == size).hasSize(1);
+        assertThat(reach(Shape.BRIDGE, size))
+                .filteredOn(seen -> seen.size() == size)
+                .hasSize(1);
     }
 
     @ParameterizedTest

@@ -63,16 +63,21 @@ class ShrinkerTest {
     @Test
     void keepsOnlyTheCauseInItsMildestForm() {
         List<Step> script = episodes(List.of(List.of(PAUSE, SLEEP), List.of(NAME, PAUSE, ISOLATE, SLEEP, POWER_OFF)));
-        Shrinker.Result result = Shrinker.shrink(script, new Buggy(ShrinkerTest::isolatesThenCrashes, 1, 1)).orElseThrow();
-        assertThat(Scripts.flatten(result.script())).containsExactlyElementsOf(episodes(List.of(List.of(NAME, ISOLATE, KILL))));
+        Shrinker.Result result = Shrinker.shrink(script, new Buggy(ShrinkerTest::isolatesThenCrashes, 1, 1))
+                .orElseThrow();
+        assertThat(Scripts.flatten(result.script()))
+                .containsExactlyElementsOf(episodes(List.of(List.of(NAME, ISOLATE, KILL))));
         assertThat(result.failures()).isEqualTo(result.tries()).isEqualTo(10);
     }
 
     @Test
     void findsACauseThatSpansEpisodes() {
-        List<Step> script = episodes(List.of(List.of(NAME, ISOLATE), List.of(PAUSE), List.of(SLEEP), List.of(PAUSE), List.of(KILL)));
-        Shrinker.Result result = Shrinker.shrink(script, new Buggy(ShrinkerTest::isolatesThenCrashes, 1, 1)).orElseThrow();
-        assertThat(Scripts.flatten(result.script()).filter(step -> step.kind() != null)).containsExactly(ISOLATE, KILL);
+        List<Step> script = episodes(
+                List.of(List.of(NAME, ISOLATE), List.of(PAUSE), List.of(SLEEP), List.of(PAUSE), List.of(KILL)));
+        Shrinker.Result result = Shrinker.shrink(script, new Buggy(ShrinkerTest::isolatesThenCrashes, 1, 1))
+                .orElseThrow();
+        assertThat(Scripts.flatten(result.script()).filter(step -> step.kind() != null))
+                .containsExactly(ISOLATE, KILL);
     }
 
     @Test
@@ -87,6 +92,7 @@ class ShrinkerTest {
 
     @Test
     void saysSoWhenNothingFailsAgain() {
-        assertThat(Shrinker.shrink(episodes(List.of(List.of(KILL))), new Buggy(steps -> false, 1, 1))).isEmpty();
+        assertThat(Shrinker.shrink(episodes(List.of(List.of(KILL))), new Buggy(steps -> false, 1, 1)))
+                .isEmpty();
     }
 }

@@ -119,7 +119,8 @@ final class Hearing implements SandboxListener {
             Start start = starts.get(node);
             if (start != null && start.incarnation == incarnation && !start.ready && state.isRunning(node)) {
                 boolean unstated = rule.log() == null && rule.port() == 0;
-start.ready = unstated ? signOfLife
+                start.ready = unstated
+                        ? signOfLife
                         : (rule.log() == null || start.logged)
                                 && (rule.port() == 0 || start.ports.contains(rule.port()));
                 if (start.ready) {

@@ -44,7 +44,7 @@ public final class LiveCluster implements AutoCloseable {
     private final Disks disks;
     private final List<Poller> pollers = new ArrayList<>();
     private Duration startTime = Duration.ZERO;
- private volatile boolean writes = true;
+    private volatile boolean writes = true;
 
     /**
      * Opens the sandbox and the history. No node runs yet.
@@ -140,7 +140,7 @@ public final class LiveCluster implements AutoCloseable {
     /** Undoes every fault and starts what is down, without waiting for it. */
     public void heal() {
         writes = true;
-network.heal();
+        network.heal();
         clocks.heal();
         disks.heal();
         plan.nodes().forEach(processes::resume);
@@ -148,11 +148,15 @@ network.heal();
     }
 
     /** Whether the workload and the probe may write. */
-public boolean allowsWrites() { return writes; }
+    public boolean allowsWrites() {
+        return writes;
+    }
 
-public void allowWrites(boolean allowed) { writes = allowed; }
+    public void allowWrites(boolean allowed) {
+        writes = allowed;
+    }
 
-/** Every node's address, by name. */
+    /** Every node's address, by name. */
     public Map<String, String> addresses() {
         Map<String, String> addresses = new LinkedHashMap<>();
         plan.nodes().forEach(node -> addresses.put(node, sandbox.address(node)));

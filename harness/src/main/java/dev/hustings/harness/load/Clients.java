@@ -47,7 +47,8 @@ public final class Clients implements AutoCloseable {
         nodes.forEach(node -> sessions.open("probe", node, prober.of(node)));
         if (workload != null) {
             Plan.Load load = plan.load();
-            var team = new Worker.Team(workload, new Worker.Pace(load.rate()), load.timeout(), ledger, recorder, cluster::allowsWrites);
+            var team = new Worker.Team(
+                    workload, new Worker.Pace(load.rate()), load.timeout(), ledger, recorder, cluster::allowsWrites);
             for (int i = 0; i < load.clients(); i++) {
                 // A writer can be stuck on a deposed leader, so every second round of clients only reads.
                 boolean readOnly = i / nodes.size() % 2 == 1;

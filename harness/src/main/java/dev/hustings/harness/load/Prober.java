@@ -1,6 +1,5 @@
 package dev.hustings.harness.load;
 
-import java.util.function.BooleanSupplier;
 import dev.hustings.harness.client.Operation;
 import dev.hustings.harness.client.Outcome;
 import dev.hustings.harness.record.Recorder;
@@ -10,6 +9,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.BooleanSupplier;
 import java.util.function.LongFunction;
 
 /** Decides when the dedicated probe writes to each node, and records how it went. */
@@ -18,14 +18,17 @@ final class Prober {
     private static final int MAX_DOUBLINGS = 3;
 
     private final Recorder recorder;
-    private final LongFunction<Operation> write; private final BooleanSupplier mayWrite;
+    private final LongFunction<Operation> write;
+    private final BooleanSupplier mayWrite;
     private final Duration electionTimeout;
     private final Duration interval;
     private final AtomicLong values = new AtomicLong();
     private volatile long lastSuccess;
     private volatile boolean healed;
 
-    Prober(Recorder recorder, LongFunction<Operation> write, BooleanSupplier mayWrite) { this.write = write; this.mayWrite = mayWrite;
+    Prober(Recorder recorder, LongFunction<Operation> write, BooleanSupplier mayWrite) {
+        this.write = write;
+        this.mayWrite = mayWrite;
         this.recorder = recorder;
         electionTimeout = recorder.header().subject().electionTimeout();
         interval = Duration.ofMillis(Math.max(20, Math.min(50, electionTimeout.toMillis() / 10)));

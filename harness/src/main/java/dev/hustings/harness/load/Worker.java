@@ -1,6 +1,5 @@
 package dev.hustings.harness.load;
 
-import java.util.function.BooleanSupplier;
 import dev.hustings.harness.client.Operation;
 import dev.hustings.harness.client.Outcome;
 import dev.hustings.harness.client.Workload;
@@ -12,6 +11,7 @@ import java.util.Random;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.LockSupport;
+import java.util.function.BooleanSupplier;
 
 /**
  * One client of the workload, bound to one node. While that node refuses it, it leaves its share of the rate to the
@@ -45,7 +45,13 @@ final class Worker implements Session.Source {
     }
 
     /** What a run's workers have in common. */
-    record Team(Workload workload, Pace pace, Duration timeout, Ledger ledger, Recorder recorder, BooleanSupplier mayWrite) {}
+    record Team(
+            Workload workload,
+            Pace pace,
+            Duration timeout,
+            Ledger ledger,
+            Recorder recorder,
+            BooleanSupplier mayWrite) {}
 
     private final Team team;
     private final String node;
@@ -77,7 +83,8 @@ final class Worker implements Session.Source {
             team.pace().await();
         }
         // A write would hide what a fault lost, and each that times out stays open for ever.
-        Operation operation = team.workload().next(random, readOnly || !team.mayWrite().getAsBoolean() || lost || (refused && random.nextBoolean()));
+        Operation operation = team.workload()
+                .next(random, readOnly || !team.mayWrite().getAsBoolean() || lost || (refused && random.nextBoolean()));
         return team.ledger().invoke(process, node, operation, team.timeout(), outcome -> {
             team.workload().completed(operation, outcome);
             if (Ledger.type(operation, outcome) == Event.Op.Type.INFO) {

@@ -56,7 +56,8 @@ final class ClientTrial {
 
     private void write(Clients clients, ClientFactory factory) {
         Recorder recorder = cluster.recorder();
-        long deadline = recorder.now() + recorder.monitor(monitor -> monitor.deadline()).toNanos();
+        long deadline =
+                recorder.now() + recorder.monitor(monitor -> monitor.deadline()).toNanos();
         Map<String, Outcome> answers = new LinkedHashMap<>();
         do {
             for (String node : cluster.plan().subject().info().nodes()) {

@@ -76,7 +76,8 @@ final class HiddenLogs {
                 .results()
                 .map(MatchResult::group)
                 .map(Path::of);
-        var given = seen.system().nodes().get(seen.nodes().indexOf(node)).first().files();
+        var given =
+                seen.system().nodes().get(seen.nodes().indexOf(node)).first().files();
         try (Stream<Path> own = Files.walk(dir, MAX_DEPTH)) {
             return Stream.concat(own, named)
                     .filter(file -> Files.isRegularFile(file) && file.toFile().lastModified() >= began)

@@ -27,7 +27,8 @@ public final class Probe {
         this.cluster = run.cluster();
         this.recorder = cluster.recorder();
         List<SystemSpec> all = cluster.plan().systems();
-        this.systems = Stream.concat(all.stream().skip(1), all.stream().limit(1)).toList();
+        this.systems =
+                Stream.concat(all.stream().skip(1), all.stream().limit(1)).toList();
     }
 
     /** Probes a run that is open and has not started. The findings are in the order in which the systems start. */
@@ -35,7 +36,8 @@ public final class Probe {
         try {
             return new Probe(run).findings();
         } catch (Stopped e) {
-            return List.of(Finding.problem(e.turn() == Turn.GAVE_UP ? "log" : "probe", e.getMessage(), List.of(), null));
+            return List.of(
+                    Finding.problem(e.turn() == Turn.GAVE_UP ? "log" : "probe", e.getMessage(), List.of(), null));
         }
     }
 
@@ -60,12 +62,14 @@ public final class Probe {
 
     private List<Finding> failedStart(String message) {
         List<SystemSpec> started = systems.stream()
-                .filter(system -> cluster.processes().incarnation(system.info().nodes().get(0)) > 0)
+                .filter(system ->
+                        cluster.processes().incarnation(system.info().nodes().get(0)) > 0)
                 .toList();
         if (started.isEmpty()) {
             return List.of(Finding.problem("start", message, List.of(), null));
         }
-        Seen last = Seen.whileStopping(run, List.of(started.get(started.size() - 1))).get(0);
+        Seen last = Seen.whileStopping(run, List.of(started.get(started.size() - 1)))
+                .get(0);
         return named(last, List.of(Starts.failed(last, message)));
     }
 

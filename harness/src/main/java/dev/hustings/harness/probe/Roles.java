@@ -107,7 +107,8 @@ final class Roles {
 
     private static Finding unmatched(Seen seen, Kind kind, Pattern pattern) {
         Clue clue = Clue.valueOf(kind.name());
-        List<Line> likely = seen.observations(kind).isEmpty() ? clue.likely(seen.lines(), pattern.pattern()) : List.of();
+        List<Line> likely =
+                seen.observations(kind).isEmpty() ? clue.likely(seen.lines(), pattern.pattern()) : List.of();
         String text = "'" + pattern + "' matched nothing";
         return likely.isEmpty()
                 ? Finding.note("log." + Names.of(kind), text + ", which may take a fault", List.of(), null)
@@ -155,7 +156,8 @@ final class Roles {
         return Finding.ok(
                 "election",
                 leaders.stream()
-                                .map(role -> role.node() + " leads" + (role.term() == null ? "" : " term " + role.term()))
+                                .map(role ->
+                                        role.node() + " leads" + (role.term() == null ? "" : " term " + role.term()))
                                 .collect(Collectors.joining(", "))
                         + where,
                 List.of());

@@ -143,7 +143,10 @@ record Seen(
                 "\n",
                 placeholders()
                         .shown(
-                                Stream.of(launch.words(), launch.env().values(), launch.files().values())
+                                Stream.of(
+                                                launch.words(),
+                                                launch.env().values(),
+                                                launch.files().values())
                                         .flatMap(templates -> templates.stream())
                                         .toList(),
                                 node));

@@ -43,10 +43,14 @@ final class Starts {
     /** Adds what to change to the message with which the start was given up. */
     static Finding failed(Seen seen, String message) {
         String what = message.lines().findFirst().orElse("");
-        List<String> rest = message.lines().skip(1).map(line -> line.replaceFirst("^  ", "")).toList();
+        List<String> rest = message.lines()
+                .skip(1)
+                .map(line -> line.replaceFirst("^  ", ""))
+                .toList();
         SystemSpec.Ready ready = seen.system().ready();
         if (!seen.exits().isEmpty()) {
-            return Finding.problem("start", what, rest, mendCommand(seen, seen.exits().get(0)));
+            return Finding.problem(
+                    "start", what, rest, mendCommand(seen, seen.exits().get(0)));
         } else if (seen.unready().isEmpty()) {
             return Finding.problem("setup", what, rest, "Correct the command. It runs once, when `ready` holds.");
         } else if (ready.port() != 0 && !seen.ports().contains(ready.port())) {
@@ -54,7 +58,9 @@ final class Starts {
                     "ready.port",
                     what,
                     rest,
-                    seen.ports().isEmpty() ? BIND : "Write `ready: { port: " + seen.ports().first() + " }`.");
+                    seen.ports().isEmpty()
+                            ? BIND
+                            : "Write `ready: { port: " + seen.ports().first() + " }`.");
         }
         Pattern pattern = ready.log();
         if (pattern == null || !Seen.matching(seen.lines(), List.of(pattern)).isEmpty()) {
@@ -79,8 +85,8 @@ final class Starts {
                 .filter(word -> word.matches("[\\w.-][\\w./-]*") && Files.isRegularFile(beside.resolve(word)))
                 .findFirst();
         if (relative.isPresent()) {
-            return "A node starts in its own folder: write ${scenario.dir}/" + Path.of(relative.get()).normalize()
-                    + " for " + relative.get() + ".";
+            return "A node starts in its own folder: write ${scenario.dir}/"
+                    + Path.of(relative.get()).normalize() + " for " + relative.get() + ".";
         }
         String program = command.get(0);
         if (program.contains("${") || seen.system().image() != null) {

@@ -105,8 +105,7 @@ public final class Recorder {
             }
         } catch (UncheckedIOException e) {
             writable = false;
-            stop(new Stopped(
-                    Turn.BROKE, "the history cannot be written: " + e.getMessage()));
+            stop(new Stopped(Turn.BROKE, "the history cannot be written: " + e.getMessage()));
         }
     }
 

@@ -47,7 +47,7 @@ final class ScriptReader {
         readers.put("clock", this::clock);
         disks();
         readers.put("writes", on -> new Step.Writes(on.flag()));
- readers.put("heal", this::heal);
+        readers.put("heal", this::heal);
         readers.put("sleep", time -> new Step.Sleep(time.duration()));
         readers.put("at", time -> new Step.At(time.duration()));
         readers.put("repeat", loop -> new Step.Repeat(times(loop.only("times", "steps")), read(loop.get("steps"))));

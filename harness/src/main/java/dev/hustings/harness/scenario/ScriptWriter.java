@@ -91,8 +91,8 @@ public final class ScriptWriter {
                     ? Map.entry("fail-sync", nodes(s.nodes()))
                     : Map.entry("slow-sync", map("node", nodes(s.nodes()), "by", s.delay()));
         } else if (step instanceof Step.Writes s) {
- return Map.entry("writes", s.on() ? "on" : "off");
-} else if (step instanceof Step.Heal s) {
+            return Map.entry("writes", s.on() ? "on" : "off");
+        } else if (step instanceof Step.Heal s) {
             return Map.entry("heal", s.scope());
         } else if (step instanceof Step.HealRoute s) {
             return Map.entry("heal", route(s.route()));

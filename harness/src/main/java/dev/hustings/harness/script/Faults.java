@@ -65,8 +65,8 @@ final class Faults {
         } else if (step instanceof Step.HealRoute s) {
             cluster.network().heal(route(s.route(), groups));
         } else if (step instanceof Step.Writes s) {
- cluster.allowWrites(s.on());
-} else if (step instanceof Step.Heal s) {
+            cluster.allowWrites(s.on());
+        } else if (step instanceof Step.Heal s) {
             heal(s.scope());
         } else if (step instanceof Step.Control s) {
             control(s.action(), nodes);

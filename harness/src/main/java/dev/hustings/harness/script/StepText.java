@@ -33,8 +33,8 @@ final class StepText {
         } else if (step instanceof Step.HealRoute s) {
             return route(s.route(), sides);
         } else if (step instanceof Step.Writes s) {
- return s.on() ? "on" : "off";
-} else if (step instanceof Step.Heal s) {
+            return s.on() ? "on" : "off";
+        } else if (step instanceof Step.Heal s) {
             return Names.of(s.scope());
         } else if (step instanceof Step.Skew s) {
             return nodes

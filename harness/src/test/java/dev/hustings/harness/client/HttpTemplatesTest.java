@@ -43,15 +43,13 @@ class HttpTemplatesTest {
             }
         });
         server.start();
-        String yaml =
-                """
+        String yaml = """
                 port: %d
                 refused: 429
                 read: { request: 'GET /kv/${key}', value: '"v": *(\\w+)' }
                 write: { request: 'PUT /kv/${key}', body: 'v=${value}' }
                 cas: POST /kv/${key}?old=${from}&new=${value}
-                """
-                        .formatted(server.getAddress().getPort());
+                """.formatted(server.getAddress().getPort());
         client = new HttpTemplates(Yaml.read("test", yaml.getBytes(UTF_8)))
                 .open(new Endpoint("n1", Map.of("n1", "127.0.0.1"), Map.of(), Duration.ofSeconds(1)));
     }

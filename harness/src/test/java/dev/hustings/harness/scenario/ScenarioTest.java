@@ -22,8 +22,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class ScenarioTest {
-    private static final String SYSTEM =
-            """
+    private static final String SYSTEM = """
             system:
               start: server --id ${node.name} --peers "${members}" 'two words' $${HOME} ${scenario.dir}/é
               member: ${node.index}=${node.ip}
@@ -36,8 +35,7 @@ class ScenarioTest {
                 write: PUT /${key}/${value}
                 cas: PUT /${key}/${value}/${from}
             """;
-    private static final String SCRIPT =
-            """
+    private static final String SCRIPT = """
             script:
               - await: leader
               - await: { event: candidate, as: c, node: n2, within: 1s }
@@ -105,15 +103,15 @@ class ScenarioTest {
     @Test
     void splitsTheCommandBeforeFillingIt() throws IOException {
         assertThat(command(read(SYSTEM + "nodes: 2"), true))
-                .containsExactly("server", "--id", "n2", "--peers", "1=n1 ${ip},2=n2 ${ip}", "two words", "${HOME}", dir + "/é");
+                .containsExactly(
+                        "server", "--id", "n2", "--peers", "1=n1 ${ip},2=n2 ${ip}", "two words", "${HOME}", dir + "/é");
     }
 
     @Test
     void laysAScenarioOverASystemFileAndOverridesOverBoth() throws IOException {
         Files.createDirectory(dir.resolve("my systems"));
         Files.writeString(dir.resolve("my systems/db.yaml"), "start: ${system.dir}/db\nargs: -a");
-        Scenario scenario = read(
-                """
+        Scenario scenario = read("""
                 system:
                   use: my systems/db.yaml
                   args: [-b]
@@ -152,7 +150,8 @@ class ScenarioTest {
         for (byte[] saved : List.of(
                 ("\ufeff" + clean.replace("\n", "\r\n")).getBytes(UTF_8),
                 clean.getBytes(UTF_16),
-                ("---\n# note\n\n" + clean.replace("\n", "  \n\n").replace("50ms", "0.05 s") + "...\n").getBytes(UTF_8))) {
+                ("---\n# note\n\n" + clean.replace("\n", "  \n\n").replace("50ms", "0.05 s") + "...\n")
+                        .getBytes(UTF_8))) {
             assertThat(read(saved).plan().script()).isEqualTo(expected.plan().script());
             assertThat(command(read(saved), true)).isEqualTo(command(expected, true));
         }
@@ -160,11 +159,7 @@ class ScenarioTest {
     }
 
     @ParameterizedTest
-    @CsvSource(
-            delimiter = '|',
-            quoteCharacter = '`',
-            textBlock =
-                    """
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
                     nodez: 3                                  | s.yaml:12: unknown key 'nodez'; did you mean 'nodes'?
                     nodes: 0                                  | s.yaml:12: nodes: expected a whole number from 1 to 64
                     duration: 30                              | expected a duration with its unit
@@ -201,7 +196,16 @@ class ScenarioTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"500ms,500", "500 ms,500", "0.5s,500", ".5 S,500", "1m30s,90000", "-1h,-3600000", "+2 days,172800000", "0,0"})
+    @CsvSource({
+        "500ms,500",
+        "500 ms,500",
+        "0.5s,500",
+        ".5 S,500",
+        "1m30s,90000",
+        "-1h,-3600000",
+        "+2 days,172800000",
+        "0,0"
+    })
     void readsDurations(String text, long millis) {
         Duration duration = Duration.ofMillis(millis);
         assertThat(Durations.parse(text)).contains(duration);
@@ -217,7 +221,10 @@ class ScenarioTest {
         for (int i = 0; i < 1500; i++) {
             var text = new StringBuilder(clean);
             int at = random.nextInt(clean.length() - 20);
-            text.replace(at, at + random.nextInt(8), String.valueOf(noise.charAt(random.nextInt(noise.length()))).repeat(random.nextInt(2)));
+            text.replace(
+                    at,
+                    at + random.nextInt(8),
+                    String.valueOf(noise.charAt(random.nextInt(noise.length()))).repeat(random.nextInt(2)));
             try {
                 Scenario.parse(text.toString());
             } catch (ScenarioException e) {

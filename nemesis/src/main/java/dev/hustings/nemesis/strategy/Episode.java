@@ -1,6 +1,5 @@
 package dev.hustings.nemesis.strategy;
 
-import static dev.hustings.history.FaultKind.CLOCK;
 import static dev.hustings.history.FaultKind.KILL;
 import static dev.hustings.history.FaultKind.PACKET;
 import static dev.hustings.history.FaultKind.PARTITION;
@@ -198,7 +197,9 @@ final class Episode {
     }
 
     /** Slows the clocks of the followers from this one on, so that they vote but others stand first. */
-    void holdBack(int from) { rate(followers(from, size() - 1), 0.1); }
+    void holdBack(int from) {
+        rate(followers(from, size() - 1), 0.1);
+    }
 
     void sleep(double timeouts) {
         add(new Step.Sleep(time(timeouts)));

@@ -21,7 +21,7 @@ import java.util.Random;
 public final class FixedInterval implements Strategy {
     private static final List<Shape> SHAPES = List.of(Shape.values());
 
-private final Header header;
+    private final Header header;
     private final Duration interval;
     private final Random random;
     private final List<Timer> timers = new ArrayList<>();

@@ -43,11 +43,15 @@ class StrategyTest {
         for (int mask = 1; mask < 64; mask++) {
             int bits = mask;
             List<FaultKind> all = Arrays.asList(FaultKind.values());
-            Set<FaultKind> kinds = all.stream().filter(kind -> (bits >> all.indexOf(kind) & 1) == 1).collect(Collectors.toSet());
+            Set<FaultKind> kinds = all.stream()
+                    .filter(kind -> (bits >> all.indexOf(kind) & 1) == 1)
+                    .collect(Collectors.toSet());
             for (int size : new int[] {2, 3, 5, 8}) {
                 Header header = Clusters.header(kinds, Clusters.system("n", size));
-                assertThat(Scripts.kinds(play(new Guided(header, new Random(mask)), header, 6))).isEqualTo(kinds);
-                assertThat(Scripts.kinds(play(new Guided(header, new Random(mask)), header, 40))).isEqualTo(kinds);
+                assertThat(Scripts.kinds(play(new Guided(header, new Random(mask)), header, 6)))
+                        .isEqualTo(kinds);
+                assertThat(Scripts.kinds(play(new Guided(header, new Random(mask)), header, 40)))
+                        .isEqualTo(kinds);
             }
         }
     }
