@@ -4,7 +4,6 @@ import dev.hustings.harness.client.Operation;
 import dev.hustings.harness.client.Outcome;
 import dev.hustings.harness.record.Recorder;
 import dev.hustings.history.Event;
-import dev.hustings.history.Event.Op.Type;
 import dev.hustings.history.Values;
 import java.time.Duration;
 import java.util.Set;
@@ -37,7 +36,7 @@ final class Ledger {
         if (operation.to() instanceof String text) {
             textsWritten.add(text);
         }
-        record(process, Type.INVOKE, node, operation, operation.value(), null);
+        record(process, Event.Op.Type.INVOKE, node, operation, operation.value(), null);
         return new Session.Request(operation, timeout, given -> {
             Outcome outcome = readable(operation, given);
             // A write repeats its value; any other operation may answer with one.
@@ -65,10 +64,10 @@ final class Ledger {
     }
 
     /** A read changes nothing, so one whose outcome is unknown might as well not have happened. */
-    static Type type(Operation operation, Outcome outcome) {
+    static Event.Op.Type type(Operation operation, Outcome outcome) {
         return outcome instanceof Outcome.Ok
-                ? Type.OK
-                : outcome instanceof Outcome.Unknown && !operation.isRead() ? Type.INFO : Type.FAIL;
+                ? Event.Op.Type.OK
+                : outcome instanceof Outcome.Unknown && !operation.isRead() ? Event.Op.Type.INFO : Event.Op.Type.FAIL;
     }
 
     static @Nullable String error(Outcome outcome) {
@@ -86,7 +85,7 @@ final class Ledger {
     }
 
     private void record(
-            int process, Type type, String node, Operation op, @Nullable Object value, @Nullable String error) {
+            int process, Event.Op.Type type, String node, Operation op, @Nullable Object value, @Nullable String error) {
         String f = op.isRead() ? Operation.READ : op.f();
         recorder.record(time -> new Event.Op(time, process, type, f, op.key(), value, node, error));
     }

@@ -58,7 +58,7 @@ public final class Guided implements Strategy {
         SystemInfo system = random.nextInt(3) > 0 ? header.subject() : systems.get(random.nextInt(systems.size()));
         List<Tactic> tactics = new ArrayList<>(List.of(Tactic.values()));
         experience.rank(tactics, random);
-        for (boolean mustBeFresh : new boolean[] {true, false}) {
+        for (boolean mustBeFresh : unused.isEmpty() ? List.of(false) : List.of(true, false)) {
             for (Tactic tactic : tactics) {
                 List<Step> script = write(tactic, system, state);
                 if (mustBeFresh ? !Collections.disjoint(Scripts.kinds(script), unused) : Scripts.faults(script) > 0) {

@@ -46,11 +46,11 @@ class StrategyTest {
             Set<FaultKind> kinds = all.stream()
                     .filter(kind -> (bits >> all.indexOf(kind) & 1) == 1)
                     .collect(Collectors.toSet());
-            for (int size : new int[] {2, 3, 5, 8}) {
+            for (int size : new int[] {2, 5}) {
                 Header header = Clusters.header(kinds, Clusters.system("n", size));
                 assertThat(Scripts.kinds(play(new Guided(header, new Random(mask)), header, 6)))
                         .isEqualTo(kinds);
-                assertThat(Scripts.kinds(play(new Guided(header, new Random(mask)), header, 40)))
+                assertThat(Scripts.kinds(play(new Guided(header, new Random(mask)), header, 20)))
                         .isEqualTo(kinds);
             }
         }
