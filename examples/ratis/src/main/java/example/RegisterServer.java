@@ -31,6 +31,7 @@ public final class RegisterServer extends BaseStateMachine {
     private final Map<String, String> registers = new ConcurrentHashMap<>();
 
     public static void main(String[] args) throws Exception {
+        // Hustings reads the nodes' roles from their logs, which the tests' own settings would turn off.
         System.setProperty("org.slf4j.simpleLogger.log.org.apache.ratis", "info");
         List<RaftPeer> peers = Arrays.stream(args[2].split(","))
                 .map(member -> member.split("="))
@@ -64,16 +65,20 @@ public final class RegisterServer extends BaseStateMachine {
         return CompletableFuture.completedFuture(Message.valueOf(value));
     }
 
-    /** A command is {@code KEY NEW}, or {@code KEY NEW OLD} to compare first. The answer is whether it was stored. */
+    /** A command is a query, {@code KEY NEW}, or {@code KEY NEW OLD} to compare first. A write says if it stored. */
     @Override
     public CompletableFuture<Message> applyTransaction(TransactionContext transaction) {
         var entry = transaction.getLogEntry();
         String[] words = entry.getStateMachineLogEntry().getLogData().toStringUtf8().split(" ");
-        boolean stores = words.length == 2 || words[2].equals(registers.get(words[0]));
-        if (stores) {
-            registers.put(words[0], words[1]);
+        String answer = registers.getOrDefault(words[0], "");
+        if (words.length > 1) {
+            boolean stores = words.length == 2 || words[2].equals(answer);
+            if (stores) {
+                registers.put(words[0], words[1]);
+            }
+            answer = String.valueOf(stores);
         }
         updateLastAppliedTermIndex(entry.getTerm(), entry.getIndex());
-        return CompletableFuture.completedFuture(Message.valueOf(String.valueOf(stores)));
+        return CompletableFuture.completedFuture(Message.valueOf(answer));
     }
 }

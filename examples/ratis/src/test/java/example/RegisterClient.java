@@ -15,9 +15,13 @@ import org.apache.ratis.protocol.RaftPeer;
 import org.apache.ratis.protocol.RaftPeerId;
 import org.apache.ratis.retry.RetryPolicies;
 
-/** Ratis's own client. Reads go to one node; writes follow the nodes' redirects to the leader. */
+/**
+ * Ratis's own client, which follows the nodes' redirects to the leader. Reads go through the log, as writes do; with the
+ * option {@code read-index} they are Ratis's linearizable reads, on the client's own node.
+ */
 public final class RegisterClient implements Client {
     private final RaftPeerId node;
+    private final boolean readIndex;
     private final RaftClient client;
 
     public RegisterClient(Endpoint endpoint) {
@@ -28,6 +32,7 @@ public final class RegisterClient implements Client {
                         .build())
                 .toList();
         node = RaftPeerId.valueOf(endpoint.node());
+        readIndex = Boolean.parseBoolean(endpoint.options().get("read-index"));
         client = RaftClient.newBuilder()
                 .setProperties(new RaftProperties())
                 .setRaftGroup(RaftGroup.valueOf(RegisterServer.GROUP, peers))
@@ -40,10 +45,12 @@ public final class RegisterClient implements Client {
     public Outcome invoke(Operation operation) {
         try {
             if (operation.isRead()) {
-                String value = text(client.io().sendReadOnly(Message.valueOf("" + operation.key()), node));
+                Message key = Message.valueOf(String.valueOf(operation.key()));
+                String value = text(readIndex ? client.io().sendReadOnly(key, node) : client.io().send(key));
                 return new Outcome.Ok(value.isEmpty() ? null : Operation.parse(value));
             }
-            String command = operation.key() + " " + operation.to() + (operation.from() == null ? "" : " " + operation.from());
+            String old = operation.from() == null ? "" : " " + operation.from();
+            String command = operation.key() + " " + operation.to() + old;
             return text(client.io().send(Message.valueOf(command))).equals("true")
                     ? Outcome.OK
                     : new Outcome.Failed("another value");
