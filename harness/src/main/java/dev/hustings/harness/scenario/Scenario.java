@@ -54,7 +54,7 @@ public final class Scenario {
     public static Scenario read(Path file) {
         Path absolute = file.toAbsolutePath().normalize();
         String stem = String.valueOf(absolute.getFileName()).replaceFirst("(?i)(?<=.)\\.(ya?ml|json)$", "");
-        return of(Yaml.read(file), stem, absolute);
+        return of(Variations.read(file), stem, absolute);
     }
 
     /** Reads a scenario from text. Its folder is the working directory. */

@@ -1,0 +1,16 @@
+# etcd's serializable reads may be stale, by design.
+# Report: https://etcd.io/docs/v3.4/learning/api_guarantees/
+# Cause: a member answers them from its own copy, without asking whether it still belongs to a majority.
+# Invalid by: linearizability
+system:
+  use: etcd
+  client: { use: etcd, serializable: true }
+nodes: 3
+workload: none
+script:
+  - await: { event: leader, as: old }
+  - write: { node: old, value: before }
+  - isolate: old
+  - await: { event: new-leader, as: new }
+  - write: { node: new, value: after }
+  - read: old
