@@ -40,10 +40,10 @@ final class IndexPage {
     }
 
     private record Cause(Verdict verdict, String check, String scenario, String wording) {
-        /** Runs share a cause when their summaries differ only in numbers, in node names and in lists of those. */
+        /** Runs share a cause when their summaries differ only in numbers, node names and a bracketed remark. */
         static Cause of(Survey.Run run) {
             String wording =
-                    run.summary().replaceAll("\\S*\\d\\S*|\\band\\b", "").replaceAll("\\s+", " ");
+                    run.summary().replaceAll("\\(.*|\\S*\\d\\S*|\\band\\b", "").replaceAll("\\s+", "");
             return new Cause(run.verdict(), run.cause(), run.name(), wording);
         }
     }
@@ -105,7 +105,7 @@ final class IndexPage {
     }
 
     private void table(List<Survey.Run> runs) {
-        html.append("<table>");
+        html.append("<table class=\"runs\">");
         row("th", "Run", "Scenario", "Seed", "Summary", "Files");
         for (Survey.Run run : runs) {
             RunFolder folder = new RunFolder(run.dir());

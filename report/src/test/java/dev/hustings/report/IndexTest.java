@@ -36,7 +36,7 @@ class IndexTest {
     @Test
     void groupsFailuresByCauseAndCountsEachRunOnce() throws IOException {
         run("raft/1 #a", "election-safety", INVALID, "n2 and n4 both led term 7");
-        run("raft/2", "election-safety", INVALID, "n1 and n3 both led term 12");
+        run("raft/2", "election-safety", INVALID, "n1, n3 and n5 both led term 12 (n1 was paused)");
         run("raft/3", "no-crash", INVALID, "n1 exited with 2");
         run("raft/4", "no-crash", VALID, "No node exited");
         Path latest = Files.createSymbolicLink(dir.resolve("latest"), dir.resolve("raft/4"));

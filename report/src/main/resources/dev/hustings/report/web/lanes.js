@@ -6,7 +6,7 @@ import { crowded, eventsOf, faults, findings, nodes, operations, run } from "./r
 import { inGroup } from "./view.js";
 
 const MAX_CLIENT_ROWS = 80;
-const CLIENTS_HEIGHT = nodes.length > 0 ? 80 : 280;
+const CLIENTS_HEIGHT = nodes.length > 0 ? 75 : 280;
 
 export function buildLanes() {
   const lanes = [

@@ -36,7 +36,8 @@ function drawBars(items, { y, height }, x) {
     const inset = height < 6 ? 0.5 : 1;
     const shapes = merged(alike, x).map(([left, right]) => {
       const bar = `M${left},${y + inset}H${right}v${height - 2 * inset}H${left}z`;
-      return look === "fail" ? crosses(left, right, y + height / 2, height < 13 ? 2 : 3) : bar;
+      const arm = right >= x.range()[1] ? 0 : height < 13 ? 2 : 3;
+      return look === "fail" ? crosses(left, right, y + height / 2, arm) : bar;
     });
     return svg("path", { class: `mark ${look}`, d: shapes.join("") });
   });

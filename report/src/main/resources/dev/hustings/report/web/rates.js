@@ -3,8 +3,8 @@ import { svg } from "./dom.js";
 import { duration } from "./format.js";
 import { extent, run } from "./run.js";
 
-const PLOT_HEIGHT = 36;
-const PLOT_GAP = 8;
+const PLOT_HEIGHT = 33;
+const PLOT_GAP = 7;
 
 export const ratesHeight = run.timed && run.operations.total > 0 ? 2 * (PLOT_HEIGHT + PLOT_GAP) : 0;
 
