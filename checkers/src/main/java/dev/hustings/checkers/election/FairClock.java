@@ -10,17 +10,19 @@ final class FairClock {
     /** The time that is left out from one moment on, and all that was left out before it. */
     private record Spell(long end, long lostBefore) {}
 
-    private final long electionTimeout;
+    private final long harmfulSpell;
+    private final long recovery;
     private final NavigableMap<Long, Spell> spellsByStart = new TreeMap<>();
 
-    FairClock(long electionTimeout) {
-        this.electionTimeout = electionTimeout;
+    /** A spell of the harmful length or more also costs the time to recover from it. */
+    FairClock(long harmfulSpell, long recovery) {
+        this.harmfulSpell = harmfulSpell;
+        this.recovery = recovery;
     }
 
     void accept(Event.Starved starved) {
         long start = starved.time() - starved.duration();
-        // A spell long enough to unseat a leader or spoil a vote also costs the time to get over that.
-        long end = starved.time() + (starved.duration() >= electionTimeout / 3 ? 2 * electionTimeout : 0);
+        long end = starved.time() + (starved.duration() >= harmfulSpell ? recovery : 0);
         for (var last = spellsByStart.lastEntry();
                 last != null && last.getValue().end() >= start;
                 last = spellsByStart.lastEntry()) {

@@ -14,7 +14,7 @@ abstract class Judge {
     static final String NEEDS_LEADER = "Leaders cannot be seen: a `leader` pattern turns this on";
 
     /** Starvation is recorded only once it is over, so a limit that seems to have passed waits this long for word. */
-    static final long SETTLE = Duration.ofMillis(250).toNanos();
+    static final long SETTLE = Duration.ofMillis(500).toNanos();
 
     private record Suspicion(long raisedAt, BooleanSupplier holds, CheckResult result) {}
 

@@ -210,7 +210,7 @@ final class Liveness extends Judge {
                 isOverdue = true;
                 suspect(now, () -> run.clock.exceeds(from, to, run.deadline), violation(stretch, to));
             }
-            if (leader != null && run.hasLasted(leaderSince, now)) {
+            if (leader != null && run.credit.between(leaderSince, now) >= 2 * run.timeout) {
                 pass(leaderSince, now);
             }
         }
@@ -221,7 +221,7 @@ final class Liveness extends Judge {
                 passed++;
                 boolean replaced = leader != null && lastGoodLeader != null && !leader.equals(lastGoodLeader);
                 recoveries += hasLost || replaced ? 1 : 0;
-                slowest = Math.max(slowest, run.clock.between(openedAt, provedAt));
+                slowest = Math.max(slowest, run.credit.between(openedAt, provedAt));
             }
             lastGoodLeader = leader;
             lastWell = Math.max(lastWell, wellAt);

@@ -77,6 +77,7 @@ public final class Monitor {
         Mark.Turn turn = event instanceof Mark mark ? mark.turn() : null;
         if (event instanceof Event.Starved starved) {
             run.clock.accept(starved);
+            run.credit.accept(starved);
         }
         // Whatever broke the harness may have held up its clock or its reading first.
         stopped |= turn == Mark.Turn.BROKE;

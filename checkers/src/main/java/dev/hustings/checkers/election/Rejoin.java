@@ -188,7 +188,7 @@ final class Rejoin extends Judge {
         }
         // Followers that show themselves at all will have done so once they have had the time to find the leader.
         long ledSince = run.subject.client() ? servingSince : leader == null ? ClusterState.NEVER : leader.since();
-        return run.clock.exceeds(
+        return run.credit.exceeds(
                 Math.max(from, ledSince), now, run.subject.reconnect().toNanos() + 2 * run.timeout);
     }
 

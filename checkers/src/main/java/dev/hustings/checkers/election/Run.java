@@ -24,7 +24,13 @@ final class Run {
     final Header header;
     final SystemInfo subject;
     final ClusterState state;
+
+    /** Time that may be held against the system. It allows for starvation having unseated a leader or spoiled a vote. */
     final FairClock clock;
+
+    /** Time that may be counted in its favour. */
+    final FairClock credit;
+
     final long timeout;
     final long deadline;
 
@@ -41,7 +47,8 @@ final class Run {
         subject = header.subject();
         state = new ClusterState(header);
         timeout = subject.electionTimeout().toNanos();
-        clock = new FairClock(timeout);
+        clock = new FairClock(timeout / 3, 2 * timeout);
+        credit = new FairClock(0, 0);
         deadline = Deadline.of(header).toNanos();
     }
 

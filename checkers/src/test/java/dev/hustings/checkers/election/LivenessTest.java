@@ -153,8 +153,8 @@ class LivenessTest {
         assertThat(stalled.violation(21_000 * MS)).isEmpty();
         assertThat(stalled.outlook(21_000 * MS)).isEqualTo(Outlook.PENDING);
         assertThat(stalled.violation(25_000 * MS)).isEmpty();
-        assertThat(stalled.violation(25_300 * MS)).isPresent();
-        assertThat(stalled.outlook(25_300 * MS)).isEqualTo(Outlook.FAILED);
+        assertThat(stalled.violation(25_500 * MS)).isPresent();
+        assertThat(stalled.outlook(25_500 * MS)).isEqualTo(Outlook.FAILED);
     }
 
     @Test
@@ -165,6 +165,13 @@ class LivenessTest {
         }
         assertThat(story.recovered()).isTrue();
         story.end().is(LIVENESS, UNKNOWN);
+    }
+
+    @Test
+    void aLeaderThatRidesOutStarvationHasLasted() {
+        Story story = leaderless().leader("n2", 2).at(1500).starved(200);
+        assertThat(story.at(1700).outlook()).isEqualTo(Outlook.PENDING);
+        assertThat(story.at(1800).outlook()).isEqualTo(Outlook.PASSED);
     }
 
     @Test
