@@ -134,6 +134,7 @@ class ClockTest {
 
     @Test
     @Tag("slow")
+    @Timeout(value = 300, threadMode = Timeout.ThreadMode.SEPARATE_THREAD) // Go may first have to build its library
     void goIsSkewedToo() throws Exception {
         jumpsMoveTheWallClockAndDriftMovesBoth("go");
     }
