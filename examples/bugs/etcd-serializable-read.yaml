@@ -8,9 +8,10 @@ system:
 nodes: 3
 workload: none
 script:
-  - await: { event: leader, as: old }
-  - write: { node: old, value: before }
+  - await: settled
+  - name: { old: leader }
+  - write: { node: old, value: before, timeout: 5s }
   - isolate: old
   - await: { event: new-leader, as: new }
-  - write: { node: new, value: after }
+  - write: { node: new, value: after, timeout: 5s }
   - read: old

@@ -27,8 +27,7 @@ system:
         <pbcast.GMS join_timeout="1500"/>
         <FRAG4/>
         <raft.ELECTION/>
-        <raft.RAFT members="${members}" raft_id="${node.name}" log_dir="${node.dir}" resend_interval="200"
-                   log_class="org.jgroups.protocols.raft.FileBasedLog"/>
+        <raft.RAFT members="${members}" raft_id="${node.name}" log_dir="${node.dir}" resend_interval="200"/>
         <raft.REDIRECT/>
       </config>
   start-order: in-turn
@@ -48,6 +47,7 @@ system:
     refused: 503
 nodes: 5
 workload: none
+checks: { elect-within: 20s }
 script:
   - await: settled
   - name: { longest: leader, shortest: follower, middle: follower }

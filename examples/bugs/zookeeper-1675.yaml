@@ -7,14 +7,23 @@ system:
   client: { reads: after-sync }
 nodes: 3
 workload: none
+fail-fast: true
 script:
-  - await: settled
-  - name: { old: leader }
-  - write: { node: old, value: before }   # this opens the session that the read will use
-  - pause: old
-  - isolate: old
-  - await: { event: new-leader, as: new }
-  - write: { node: new, value: after }
-  - read: { node: old, wait: false }
-  - resume: old
-  - sleep: 1s
+  - repeat:
+      times: 3                            # the read races the old leader, which soon misses its followers
+      steps:
+        - await: settled
+        - name: { old: leader }
+        - read: { node: old, timeout: 10s }   # opens the session that the last read will use
+        - write: { node: old, value: before, timeout: 10s }
+        - pause: old
+        - isolate: old
+        - await: { event: new-leader, as: new }
+        - await: settled
+        - read: { node: new, timeout: 10s }
+        - write: { node: new, value: after, timeout: 10s }
+        - read: { node: old, wait: false }
+        - sleep: 100ms
+        - resume: old
+        - sleep: 500ms
+        - heal: all

@@ -11,6 +11,6 @@ checks: { elect-within: 4s }
 script:
   - await: settled
   - name: { old: leader }
+  - cut: { from: all, to: old }           # its connections close, and new ones get no answer
   - kill: old
-  - isolate: old
   - await: settled

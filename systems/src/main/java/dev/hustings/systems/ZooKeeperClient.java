@@ -6,6 +6,7 @@ import dev.hustings.harness.client.Client;
 import dev.hustings.harness.client.Operation;
 import dev.hustings.harness.client.Outcome;
 import java.io.IOException;
+import java.util.concurrent.CompletableFuture;
 import org.apache.zookeeper.CreateMode;
 import org.apache.zookeeper.KeeperException;
 import org.apache.zookeeper.ZooDefs;
@@ -44,8 +45,7 @@ public final class ZooKeeperClient implements Client {
         String path = "/" + operation.key();
         switch (operation.f()) {
             case Operation.READ -> {
-                catchUp(reads);
-                return new Outcome.Ok(get(path, new Stat()));
+                return new Outcome.Ok(read(path));
             }
             case Operation.WRITE -> put(path, bytes(operation.to()));
             case Operation.CAS -> {
@@ -53,7 +53,7 @@ public final class ZooKeeperClient implements Client {
             }
             case Operation.ADD -> create(path + "-" + operation.to(), EMPTY);
             case Operation.ELEMENTS -> {
-                catchUp("after-write");
+                catchUp();
                 String prefix = operation.key() + "-";
                 return new Outcome.Ok(zooKeeper.getChildren("/", false).stream()
                         .filter(name -> name.startsWith(prefix))
@@ -65,13 +65,27 @@ public final class ZooKeeperClient implements Client {
         return Outcome.OK;
     }
 
-    /** A server answers reads from its own copy. Only a write, which needs a quorum, proves that copy current. */
-    private void catchUp(String how) throws KeeperException, InterruptedException {
-        if (how.equals("after-write")) {
-            zooKeeper.setData("/", EMPTY, ANY_VERSION);
-        } else if (how.equals("after-sync")) {
-            zooKeeper.sync("/");
+    private @Nullable Object read(String path) throws KeeperException, InterruptedException {
+        if (reads.equals("after-write")) {
+            catchUp();
         }
+        if (!reads.equals("after-sync")) {
+            return get(path, new Stat());
+        }
+        // A session's requests are served in order, so the read need not wait for the answer to the sync.
+        var synced = new CompletableFuture<Integer>();
+        zooKeeper.sync(path, (code, same, context) -> synced.complete(code), null);
+        Object value = get(path, new Stat());
+        KeeperException.Code code = KeeperException.Code.get(synced.join());
+        if (code != KeeperException.Code.OK) {
+            throw KeeperException.create(code);
+        }
+        return value;
+    }
+
+    /** A server answers reads from its own copy. Only a write, which needs a quorum, proves that copy current. */
+    private void catchUp() throws KeeperException, InterruptedException {
+        zooKeeper.setData("/", EMPTY, ANY_VERSION);
     }
 
     private @Nullable Object get(String path, Stat stat) throws KeeperException, InterruptedException {
