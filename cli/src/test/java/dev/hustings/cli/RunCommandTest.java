@@ -86,12 +86,16 @@ class RunCommandTest {
                 fail-fast: true
                 checks: { elect-within: 2s }
                 script:
-                  - name: { old: leader, a: follower, b: follower }
-                  - isolate: all
-                  - kill: old
-                  - sleep: 1500ms
-                  - heal: network
-                  - await: settled
+                  - repeat:
+                      times: 10
+                      steps:
+                        - await: settled
+                        - isolate: all
+                        - kill: leader
+                        - sleep: 600ms
+                        - heal: network
+                        - await: settled
+                        - heal: all
                 """);
         assertThat(run.code()).as(run.output()).isOne();
         assertThat(run.output())

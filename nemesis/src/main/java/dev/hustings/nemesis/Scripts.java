@@ -49,6 +49,8 @@ public final class Scripts {
             return s.pairs();
         } else if (step instanceof Step.Impair s) {
             return List.of(s.route().from(), s.route().to());
+        } else if (step instanceof Step.Flap s) {
+            return List.of(s.route().from(), s.route().to());
         } else if (step instanceof Step.HealRoute s) {
             return List.of(s.route().from(), s.route().to());
         } else if (step instanceof Step.Control s) {

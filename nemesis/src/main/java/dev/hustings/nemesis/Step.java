@@ -44,6 +44,14 @@ public sealed interface Step {
         }
     }
 
+    /** Cuts and heals one route by turns. */
+    record Flap(Route route, Duration down, Duration up, int times) implements Step {
+        @Override
+        public FaultKind kind() {
+            return FaultKind.PARTITION;
+        }
+    }
+
     /** Does something to nodes' processes. */
     record Control(Action action, List<String> nodes) implements Step {
         @Override

@@ -104,16 +104,7 @@ final class ScriptReader {
                 "throttle",
                 tree -> new Impairment.Throttle(tree.get("bytes-per-second").whole(1, 1L << 40)),
                 "bytes-per-second");
-        readers.put("flap", flap -> {
-            Route route = route(flap, "down", "up", "times");
-            return new Step.Repeat(
-                    times(flap),
-                    List.of(
-                            new Step.Impair(route, new Impairment.Cut()),
-                            new Step.Sleep(flap.get("down").duration()),
-                            new Step.HealRoute(route),
-                            new Step.Sleep(flap.get("up").duration())));
-        });
+        readers.put("flap", flap -> new Step.Flap(route(flap, "down", "up", "times"), flap.get("down").duration(), flap.get("up").duration(), times(flap)));
     }
 
     private void impairment(String name, Function<Tree, Impairment> read, String... keys) {

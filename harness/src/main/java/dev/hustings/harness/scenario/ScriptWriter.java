@@ -76,6 +76,10 @@ public final class ScriptWriter {
             return Map.entry("partition", s.shape());
         } else if (step instanceof Step.Impair s) {
             return impairment(s.route(), s.impairment());
+        } else if (step instanceof Step.Flap s) {
+            Map<String, Object> keys = route(s.route());
+            keys.putAll(map("down", s.down(), "up", s.up(), "times", s.times()));
+            return Map.entry("flap", keys);
         } else if (step instanceof Step.Control s) {
             return Map.entry(Names.of(s.action()), nodes(s.nodes()));
         } else if (step instanceof Step.Skew s) {

@@ -79,7 +79,8 @@ final class SystemReader {
                 throw use.error("system files use each other more than " + MAX_USES + " deep");
             }
             base = file.resolveSibling("");
-            String dir = ("${scenario.dir}/" + scenarioDir.relativize(base)).replaceFirst("/$", "");
+            String below = scenarioDir.relativize(base).toString();
+            String dir = "${scenario.dir}" + (below.isEmpty() ? "" : "/" + Template.literal(below));
             Tree used = Yaml.read(file).replace(text -> text.replace("${system.dir}", dir));
             // A whole scenario may stand in for its system.
             system = overlay(used.find("system").orElse(used).orUnder("use"), system);

@@ -1,5 +1,6 @@
 package dev.hustings.harness.script;
 
+import dev.hustings.nemesis.Impairment;
 import dev.hustings.checkers.election.Monitor;
 import dev.hustings.harness.client.Operation;
 import dev.hustings.harness.cluster.LiveCluster;
@@ -91,6 +92,15 @@ public final class Performer {
                 given.add(name + "=" + node);
             }
             return String.join(" ", given);
+        } else if (step instanceof Step.Flap flap) {
+            // The ends are settled once, so that what is healed is what was cut.
+            for (int i = 0; i < flap.times(); i++) {
+                perform(new Step.Impair(flap.route(), new Impairment.Cut()), nodes);
+                sleep(flap.down());
+                perform(new Step.HealRoute(flap.route()), nodes);
+                sleep(flap.up());
+            }
+            return nodes.toString();
         } else if (step instanceof Step.ExpectLeader) {
             expectations.leader(nodes.get(0).get(0));
             return "";

@@ -14,6 +14,11 @@ public record Template(String text, Place place) {
         return new Template(tree.rawText(), tree.place());
     }
 
+    /** A placeholder for the text itself, where it would otherwise be split into words. */
+    public static String literal(String text) {
+        return text.matches("[\\w./-]*") ? text : "${'" + text + "'}";
+    }
+
     /** One template for each word of a command. */
     public static List<Template> words(Tree tree) {
         return tree.words().stream().map(Template::of).toList();
@@ -37,8 +42,8 @@ public record Template(String text, Place place) {
             if (match.group(1) != null && match.group(2).isEmpty()) {
                 throw place.error("'${' is never closed in '" + text + "'; write $${ for a literal one");
             }
-            return Matcher.quoteReplacement(
-                    match.group(1) == null ? "${" : values.apply(match.group(1).strip()));
+            String name = match.group(1) == null ? "'${'" : match.group(1).strip();
+            return Matcher.quoteReplacement(name.matches("'.*'") ? name.substring(1, name.length() - 1) : values.apply(name));
         });
     }
 }

@@ -9,7 +9,7 @@ import java.util.stream.Collectors;
 public final class Words {
     private Words() {}
 
-    /** Splits at white space outside single or double quotes; empty if a quote is left open. */
+    /** Splits at white space outside quotes and placeholders; empty if a quote is left open. */
     static Optional<List<String>> split(String line) {
         List<String> words = new ArrayList<>();
         StringBuilder word = new StringBuilder();
@@ -19,7 +19,11 @@ public final class Words {
         String text = line.replaceAll("\\s\\\\(\\s|$)", " ") + " ";
         for (int i = 0; i < text.length(); i++) {
             char c = text.charAt(i);
-            if (quote == '"' && c == '\\' && i + 1 < text.length() && "\"\\".indexOf(text.charAt(i + 1)) >= 0) {
+            if (text.startsWith("${", i) && !text.startsWith("$", i - 1) && text.indexOf('}', i) > 0) {
+                word.append(text, i, text.indexOf('}', i) + 1);
+                i = text.indexOf('}', i);
+                begun = true;
+            } else if (quote == '"' && c == '\\' && i + 1 < text.length() && "\"\\".indexOf(text.charAt(i + 1)) >= 0) {
                 word.append(text.charAt(++i));
             } else if (quote != 0 ? c == quote : c == '"' || c == '\'') {
                 quote = quote != 0 ? 0 : c;

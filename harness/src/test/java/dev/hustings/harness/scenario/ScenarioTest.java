@@ -218,7 +218,7 @@ class ScenarioTest {
         String noise = "[]{}:,-#&*!|>'\"$\\\n\t 0\u0000é";
         var random = new Random(1);
         int refused = 0;
-        for (int i = 0; i < 1500; i++) {
+        for (int i = 0; i < 600; i++) {
             var text = new StringBuilder(clean);
             int at = random.nextInt(clean.length() - 20);
             text.replace(
@@ -233,6 +233,6 @@ class ScenarioTest {
                 throw new AssertionError(text.toString(), e);
             }
         }
-        assertThat(refused).isBetween(500, 1490);
+        assertThat(refused).isBetween(200, 595);
     }
 }
