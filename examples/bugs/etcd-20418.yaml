@@ -9,31 +9,32 @@ system:
   features: [pre-vote, check-quorum]
 nodes: 3
 workload: none
+fail-fast: true
 script:
-  - await: settled
-  - name: { old: leader, asker: follower, other: follower }
-  - write: { node: old, value: before }
-  - read: old
-  - read: asker
-  # The leader hears from neither follower, but its heartbeats for the asker's read, and for the retry, are answered.
-  - cut: { from: other, to: old }
-  - hold: { from: old, to: asker, from-port: 2380 }
-  - at: 0s
-  - read: { node: asker, wait: false }
-  - at: 60ms
-  - hold: { from: asker, to: old, from-port: 2380 }
-  - heal: { from: old, to: asker }
-  - at: 750ms
-  - pause: old
-  - cut: { from: asker, to: old }
-  - await: { event: new-leader, as: new }
-  - write: { node: new, value: after }
-  # The old leader takes a read, and then gets the old answers.
-  - resume: old
-  - read: { node: old, wait: false }
-  - sleep: 60ms
-  - pause: old
-  - heal: { from: asker, to: old }
-  - sleep: 1500ms
-  - resume: old
-  - sleep: 500ms
+  - repeat:
+      times: 3                            # the old leader may miss its followers, and step down, too soon
+      steps:
+        - await: settled
+        - name: { old: leader, asker: follower, other: follower }
+        - write: { node: old, value: before }
+        - read: asker
+        # The asker's read reaches the leader. Its retry, and every answer to the leader's heartbeats, is held back.
+        - cut: { from: other, to: old }
+        - hold: { from: old, to: asker, from-port: 2380 }
+        - at: 0s
+        - read: { node: asker, wait: false }
+        - at: 60ms
+        - hold: { from: asker, to: old, from-port: 2380 }
+        - heal: { from: old, to: asker }
+        - at: 750ms
+        - pause: old
+        - isolate: old
+        - await: { event: new-leader, as: new }
+        - write: { node: new, value: after }
+        # The old leader takes a read, and then gets what was held.
+        - resume: old
+        - read: { node: old, wait: false }
+        - sleep: 100ms
+        - heal: { from: asker, to: old }
+        - sleep: 500ms
+        - heal: all
