@@ -66,6 +66,7 @@ final class Descent<S, O> {
     private final Calls calls;
     private final Ints timeline;
     private final Budget budget;
+    private final boolean lavish;
     private final Map<Node<S>, Node<S>> seen = new HashMap<>();
     private final List<Node<S>> path = new ArrayList<>();
     private final Ints order = new Ints();
@@ -84,25 +85,37 @@ final class Descent<S, O> {
     /** How much of {@link #order} is the same as {@link #furthestOrder}. */
     private int shared;
 
-    Descent(ModelOps<S, O> ops, Budget budget) {
+    /** With {@code lavish}, a crashed operation may take effect any number of times. */
+    Descent(ModelOps<S, O> ops, Budget budget, boolean lavish) {
         this.ops = ops;
         this.budget = budget;
+        this.lavish = lavish;
         calls = ops.calls;
         timeline = calls.timeline();
         open = new int[ops.slotCount];
         Arrays.fill(open, NONE);
+        enter(ops.model.initial(), new long[(open.length + 63) >> 6], new long[(ops.crashed.size() + 63) >> 6]);
     }
 
-    boolean run() {
-        enter(ops.model.initial(), new long[(open.length + 63) >> 6], new long[(ops.crashed.size() + 63) >> 6]);
-        while (!path.isEmpty() && at < timeline.size()) {
+    /** Makes up to this many moves, and returns whether the search is over. */
+    boolean proceed(long moves) {
+        for (long move = 0; move < moves && !path.isEmpty() && !succeeded(); move++) {
             Node<S> node = path.get(path.size() - 1);
             rewind(node);
             if (!advance(node)) {
                 path.remove(path.size() - 1);
             }
         }
+        return path.isEmpty() || succeeded();
+    }
+
+    boolean succeeded() {
         return at == timeline.size();
+    }
+
+    /** About how much memory it holds. */
+    long bytes() {
+        return bytes;
     }
 
     /** The operations placed by the attempt that got furthest. */
@@ -151,7 +164,7 @@ final class Descent<S, O> {
                 if (crash < 0) {
                     enter(next.get(), with(node.done, ops.slots[op]), node.used);
                 } else {
-                    enter(next.get(), node.done.clone(), with(node.used, crash));
+                    enter(next.get(), node.done.clone(), lavish ? node.used : with(node.used, crash));
                 }
                 return true;
             }
@@ -238,7 +251,6 @@ final class Descent<S, O> {
             first.twin = node;
         }
         bytes += BYTES_PER_NODE + 8L * (node.done.length + node.used.length);
-        budget.hold(bytes);
         path.add(node);
     }
 

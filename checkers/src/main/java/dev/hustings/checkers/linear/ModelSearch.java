@@ -6,6 +6,8 @@ import java.util.List;
 /** Checks one key against any {@link Model}. */
 final class ModelSearch<S, O> implements Search {
     private static final int CHANGES_SHOWN = 3;
+    private static final long MOVES_PER_TURN = 32;
+    private static final long EASY_MOVES_PER_OPERATION = 4;
 
     private final ModelOps<S, O> ops;
     private int[] order = {};
@@ -25,16 +27,34 @@ final class ModelSearch<S, O> implements Search {
         return ops.calls;
     }
 
+    /**
+     * Refuting a history means trying every way to have spent its crashed operations. So once the search has had time
+     * for an easy history, it takes turns with one that may reuse them freely. That one has more orders to choose
+     * from, so its failure proves the history invalid; its success proves nothing.
+     */
     @Override
     public boolean run(Budget budget, boolean keepOrder) {
-        var descent = new Descent<>(ops, budget);
-        boolean valid = descent.run();
+        var exact = new Descent<>(ops, budget, false);
+        Descent<S, O> lavish = ops.crashed.size() > 0 ? new Descent<>(ops, budget, true) : null;
+        for (long moves = 0; !exact.proceed(MOVES_PER_TURN); moves += MOVES_PER_TURN) {
+            if (lavish != null && moves >= EASY_MOVES_PER_OPERATION * calls().size() && lavish.proceed(MOVES_PER_TURN)) {
+                if (!lavish.succeeded()) {
+                    return conclude(lavish);
+                }
+                lavish = null;
+            }
+            budget.hold(exact.bytes() + (lavish == null ? 0 : lavish.bytes()));
+        }
+        return conclude(exact);
+    }
+
+    private boolean conclude(Descent<S, O> descent) {
         order = descent.order();
-        if (!valid) {
+        if (!descent.succeeded()) {
             stuck = descent.stuck();
             states = new ArrayList<>(descent.stuckStates());
         }
-        return valid;
+        return descent.succeeded();
     }
 
     @Override
