@@ -5,8 +5,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.hustings.checkers.CheckResult;
 import dev.hustings.checkers.Evidence;
 import dev.hustings.checkers.Verdict;
+import dev.hustings.history.Event;
 import dev.hustings.history.Event.Op;
 import dev.hustings.history.History;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
@@ -80,16 +82,19 @@ class ExplanationTest {
         assertThat(result.counterexample().states()).containsExactly("\"ab\"");
     }
 
+    private static History fracturedRead() {
+        return Script.of(
+                "0 invoke txn [[:write :a 1] [:write :b 1]]",
+                "1 did txn [[:read :a 1] [:read :b nil]]",
+                "0 ok txn [[:write :a 1] [:write :b 1]]");
+    }
+
     @Test
     void aFracturedReadIsInvalidThoughEachRegisterIsFine() {
-        CheckResult result = check(
-                "multi-register",
-                "0 invoke txn [[:write :x 1] [:write :y 1]]",
-                "1 did txn [[:read :x 1] [:read :y nil]]",
-                "0 ok txn [[:write :x 1] [:write :y 1]]");
+        CheckResult result = Checker.of("multi-register").check(fracturedRead());
         assertThat(result.verdict()).isEqualTo(Verdict.INVALID);
         assertThat(result.counterexample().stuck().invocation()).isEqualTo(1);
-        assertThat(context(result)).singleElement().asString().contains("\"write\" \"y\" 1");
+        assertThat(context(result)).singleElement().asString().contains("\"write\" \"b\" 1");
     }
 
     private static History busy() {
@@ -104,6 +109,18 @@ class ExplanationTest {
         assertThat(((Op) history.events().get(why.stuck().invocation())).process())
                 .isGreaterThanOrEqualTo(Anomaly.FIRST);
         assertThat(why.context()).hasSize(3);
+    }
+
+    @Test
+    void crashedOperationsDoNotHideAFaultFromTheGeneralSearch() {
+        History history = new Clients(Spec.MULTI_REGISTER, 300, 3, 3, 1, 0.2, 0).run(new Random(1));
+        List<Event> events = new ArrayList<>(history.events());
+        for (Event event : fracturedRead().events()) {
+            Op op = (Op) event;
+            events.add(new Op(0, -1 - op.process(), op.type(), op.f(), 0L, op.value(), null, null));
+        }
+        CheckResult result = Checker.of("multi-register").check(new History(null, events));
+        assertThat(result.counterexample().stuck().invocation()).isEqualTo(events.size() - 3);
     }
 
     @Test

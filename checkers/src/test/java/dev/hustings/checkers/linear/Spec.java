@@ -76,7 +76,10 @@ enum Spec {
         return switch (f) {
             case "write", "enqueue" -> (long) random.nextInt(values);
             case "cas" -> Arrays.asList(valueOrNil(random, values), (long) random.nextInt(values));
-            case "put", "append" -> List.of("a", "b", "ab", "", "ba").get(random.nextInt(Math.min(values, 5)));
+            case "put", "append" -> {
+ int value = random.nextInt(values);
+ yield value < 5 ? List.of("a", "b", "ab", "", "ba").get(value) : value + ";";
+}
             case "txn" -> {
                 List<Object> steps = new ArrayList<>();
                 for (int i = random.nextInt(values) / 2; i >= 0; i--) {
