@@ -36,6 +36,7 @@ final class Episode {
 
     private final SystemInfo system;
     private final String prefix;
+    private final List<String> stores;
     private final Set<FaultKind> allowed;
     private final Set<FaultKind> unused;
     private final Random random;
@@ -45,17 +46,20 @@ final class Episode {
      * Begins an episode by naming the leader and its followers.
      *
      * @param prefix what goes before a role of this system
+     * @param stores the services that this system depends on
      * @param unused the allowed kinds that the run has yet to try, which are preferred
      */
     Episode(
             SystemInfo system,
             String prefix,
+            List<String> stores,
             boolean hasLeader,
             Set<FaultKind> allowed,
             Set<FaultKind> unused,
             Random random) {
         this.system = system;
         this.prefix = prefix;
+        this.stores = stores;
         this.allowed = allowed;
         this.unused = unused;
         this.random = random;
@@ -89,6 +93,10 @@ final class Episode {
 
     List<String> everyone() {
         return Stream.concat(Stream.of(OLD), followers().stream()).toList();
+    }
+
+    List<String> stores() {
+        return stores;
     }
 
     boolean can(FaultKind kind) {

@@ -71,9 +71,12 @@ public final class Guided implements Strategy {
 
     private List<Step> write(Tactic tactic, SystemInfo system, ClusterState state) {
         String prefix = system.equals(header.subject()) ? "" : system.name() + ".";
-        var episode =
-                new Episode(system, prefix, state.leader(system.name()).isPresent(), header.faults(), unused, random);
-        if (episode.size() > 1 || tactic == Tactic.UNSEAT || tactic == Tactic.OUTAGE) {
+        List<String> stores = prefix.isEmpty()
+                ? header.services().stream().map(SystemInfo::name).toList()
+                : List.of();
+        var episode = new Episode(
+                system, prefix, stores, state.leader(system.name()).isPresent(), header.faults(), unused, random);
+        if (tactic.suits(episode)) {
             tactic.write(episode);
         }
         return Scripts.withoutUnusedNames(episode.script());

@@ -11,6 +11,7 @@ import static dev.hustings.nemesis.strategy.Episode.OLD;
 import dev.hustings.nemesis.Cast;
 import dev.hustings.nemesis.Impairment;
 import dev.hustings.nemesis.Route;
+import dev.hustings.nemesis.Scripts;
 import dev.hustings.nemesis.Shape;
 import dev.hustings.nemesis.Step;
 import dev.hustings.nemesis.Step.Action;
@@ -229,6 +230,21 @@ enum Tactic {
         }
     },
 
+    /** A store that was gone for longer than a lease comes back still holding the leases that it had given. */
+    BLACKOUT {
+        @Override
+        void write(Episode e) {
+            if (e.can(KILL) && e.chance(0.7)) {
+                e.crash(e.stores());
+            } else {
+                e.remove(e.stores());
+            }
+            e.sleep(e.between(1.5, 2.5));
+            Scripts.RECOVER.forEach(e::add);
+            e.sleep(1);
+        }
+    },
+
     /** Faults at random, each at a moment when the cluster is changing. It finds what no plan foresaw. */
     STORM {
         @Override
@@ -257,6 +273,16 @@ enum Tactic {
     private static final List<String> REST = List.of(Cast.REST);
 
     abstract void write(Episode e);
+
+    /** A lone node has no rivals, and contenders for a lease cast no votes and keep no log. */
+    boolean suits(Episode e) {
+        return switch (this) {
+            case UNSEAT, OUTAGE -> true;
+            case BLACKOUT -> !e.stores().isEmpty();
+            case DEPOSE, SLEEPER, STORM -> e.size() > 1;
+            default -> e.size() > 1 && e.stores().isEmpty();
+        };
+    }
 
     private static Impairment noise(Episode e) {
         return e.oneOf(List.of(
