@@ -81,8 +81,10 @@ final class SystemReader {
             base = file.resolveSibling("");
             String below = scenarioDir.relativize(base).toString();
             String dir = "${scenario.dir}" + (below.isEmpty() ? "" : "/" + Template.literal(below));
-            Tree used = Yaml.read(file).replace(text -> text.replace("${system.dir}", dir));
-            // A whole scenario may stand in for its system.
+            Tree read = Yaml.read(file);
+            // A whole scenario may stand in for its system, and its files are still beside it.
+            Tree used = (read.find("system").isPresent() ? read.replace(text -> text.replace("${scenario.dir}", dir)) : read)
+                    .replace(text -> text.replace("${system.dir}", dir));
             system = overlay(used.find("system").orElse(used).orUnder("use"), system);
         }
         return system;
