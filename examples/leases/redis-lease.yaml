@@ -6,10 +6,7 @@ system:
   log:
     leader: 'acquired the lease with token (?<term>\d+)'          # a fencing token is a term
     follower: ['lost the lease', 'following \w+ with token (?<term>\d+)']
-services:
-  redis:
-    start: redis-server --bind ${node.ip} --protected-mode no --appendonly yes --appendfsync always
-    ready: { log: Ready to accept connections }
+services: { redis: redis }
 nodes: 3
 duration: 30s
 faults: [partition, kill, pause, clock]
