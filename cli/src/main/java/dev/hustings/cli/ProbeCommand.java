@@ -26,7 +26,7 @@ import picocli.CommandLine.Spec;
         footer = "%nExit codes: 0 if the scenario is ready to run, 254 if it has a problem.")
 @SuppressWarnings("NullAway.Init") // picocli sets the fields
 final class ProbeCommand implements Callable<Integer> {
-    private static final String INDENT = " ".repeat(26);
+    private static final String INDENT = " ".repeat(28);
 
     @Spec
     CommandSpec spec;
@@ -65,7 +65,7 @@ final class ProbeCommand implements Callable<Integer> {
 
     private static void show(Finding finding, Output output) {
         output.line(String.format(
-                Locale.ROOT, "  %-8s %-14s %s", Names.of(finding.level()), finding.topic(), finding.text()));
+                Locale.ROOT, "  %-8s %-16s %s", Names.of(finding.level()), finding.topic(), finding.text()));
         finding.lines().forEach(line -> output.line(INDENT + "  " + line));
         if (finding.change() != null) {
             output.line(INDENT + finding.change());

@@ -14,6 +14,14 @@ public record Endpoint(String node, Map<String, String> addresses, Map<String, S
 
     /** The node's IP address. */
     public String address() {
-        return addresses.getOrDefault(node, node);
+        return address(node);
+    }
+
+    /**
+     * The IP address for a host that a node names, as in a redirect. Only the nodes resolve each other's names, since
+     * every cluster has an n1. Any other host is returned as it is.
+     */
+    public String address(String host) {
+        return addresses.getOrDefault(host, host);
     }
 }

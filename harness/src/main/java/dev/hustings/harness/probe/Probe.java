@@ -1,7 +1,10 @@
 package dev.hustings.harness.probe;
 
+import dev.hustings.checkers.election.Monitor;
 import dev.hustings.harness.Run;
+import dev.hustings.harness.client.ClientFactory;
 import dev.hustings.harness.cluster.LiveCluster;
+import dev.hustings.harness.record.NodeLogs.Line;
 import dev.hustings.harness.record.Recorder;
 import dev.hustings.harness.record.Stopped;
 import dev.hustings.harness.scenario.SystemSpec;
@@ -10,12 +13,15 @@ import dev.hustings.history.Event.Mark.Turn;
 import dev.hustings.history.Event.Observation.Kind;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /** Starts a cluster, lets it elect, tries its client and stops it, to see whether its scenario describes it. */
 public final class Probe {
     private static final Duration MAX_WATCH = Duration.ofSeconds(3);
+    private static final Duration LOOK_AGAIN = Duration.ofSeconds(1);
 
     private final Run run;
     private final LiveCluster cluster;
@@ -42,6 +48,7 @@ public final class Probe {
     }
 
     private List<Finding> findings() {
+        Optional.ofNullable(cluster.plan().subject().client()).ifPresent(ClientFactory::prepare);
         try {
             cluster.start();
         } catch (ScenarioException e) {
@@ -82,16 +89,33 @@ public final class Probe {
     }
 
     private void awaitLeaders() {
-        boolean led = recorder.awaitTrue(
-                recorder.monitor(monitor -> monitor.deadline()),
-                () -> recorder.state(state -> systems.stream()
-                        .map(SystemSpec::info)
-                        .filter(system -> system.observes().contains(Kind.LEADER))
-                        .allMatch(system -> state.leader(system.name()).isPresent())));
-        if (led) {
-            // The others say that they follow, or that they lead as well, a little later.
-            Duration watch = cluster.plan().subject().info().electionTimeout().multipliedBy(2);
-            recorder.awaitTrue(watch.compareTo(MAX_WATCH) < 0 ? watch : MAX_WATCH, () -> false);
+        Duration timeout = cluster.plan().subject().info().electionTimeout();
+        long deadline = recorder.now() + recorder.monitor(Monitor::deadline).toNanos();
+        while (!recorder.awaitTrue(LOOK_AGAIN, this::isLed)) {
+            if (recorder.now() > deadline) {
+                return;
+            } else if (looksLed()) {
+                long patience = timeout.multipliedBy(3).plus(MAX_WATCH).toNanos();
+                deadline = Math.min(deadline, recorder.now() + patience);
+            }
         }
+        // The others say that they follow, or that they lead as well, a little later.
+        recorder.awaitTrue(Collections.min(List.of(timeout.multipliedBy(2), MAX_WATCH)), () -> false);
+    }
+
+    private boolean isLed() {
+        return recorder.state(state -> systems.stream()
+                .map(SystemSpec::info)
+                .filter(system -> system.observes().contains(Kind.LEADER))
+                .allMatch(system -> state.leader(system.name()).isPresent()));
+    }
+
+    /** Whether a node of the system under test seems to have said that it leads, in words that no pattern has. */
+    private boolean looksLed() {
+        List<String> nodes = cluster.plan().subject().info().nodes();
+        List<Line> lines = cluster.logs().since(0).stream()
+                .filter(line -> nodes.contains(line.node()))
+                .toList();
+        return !Clue.LEADER.likely(lines, "").isEmpty();
     }
 }

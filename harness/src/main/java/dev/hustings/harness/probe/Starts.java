@@ -21,8 +21,9 @@ final class Starts {
 
     static List<Finding> succeeded(Seen seen) {
         List<Finding> findings = new ArrayList<>();
+        String ports = seen.ports().isEmpty() ? "" : ", on " + Seen.describe(seen.ports());
         findings.add(Finding.ok(
-                "start", String.join(", ", seen.nodes()) + " ready, on " + Seen.describe(seen.ports()), List.of()));
+                "start", String.join(", ", seen.nodes()) + " ready" + ports, List.of()));
         if (!seen.system().setup().isEmpty()) {
             findings.add(Finding.ok("setup", "Every command succeeded", List.of()));
         }

@@ -1,3 +1,3 @@
 nodes: 3
-duration: 20s
+duration: 30s
 faults: [partition, kill, pause]          # also: packet, clock, power-loss

@@ -1,0 +1,76 @@
+package dev.hustings.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import dev.hustings.history.Event;
+import dev.hustings.history.format.Histories;
+import java.io.File;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
+
+/** A folder in which a test writes scenarios and runs them through the command line. */
+record Bench(Path dir) {
+    static final Path ROOT = Path.of(System.getProperty("hustings.root"));
+
+    /** What a command did. */
+    record Outcome(int code, String text, Path out) {
+        /** Asserts the exit code, and gives the output with each run of spaces as one. */
+        String expect(int expected) {
+            assertThat(code).as(text).isEqualTo(expected);
+            return text.replaceAll(" +", " ");
+        }
+
+        <E extends Event> List<E> events(Class<E> type) {
+            return Histories.read(out.resolve("history.jsonl")).events().stream()
+                    .filter(type::isInstance)
+                    .map(type::cast)
+                    .toList();
+        }
+
+        List<String> log(String node) throws IOException {
+            return Files.readAllLines(out.resolve("nodes/" + node + ".log"));
+        }
+    }
+
+    /** Skips the test unless the program is on the PATH. */
+    static void needs(String program) {
+        boolean found = Stream.of(System.getenv("PATH").split(File.pathSeparator, -1))
+                .anyMatch(folder -> Files.isExecutable(Path.of(folder, program)));
+        assumeTrue(found || Boolean.getBoolean("hustings.requireTools"), program + " is not on the PATH");
+    }
+
+    /** Copies in the test server and its system file, awkward.yaml. */
+    Bench withAwkwardServer() throws IOException {
+        needs("python3");
+        for (String name : List.of("awkward.py", "awkward.yaml")) {
+            try (var in = Objects.requireNonNull(Bench.class.getResourceAsStream(name))) {
+                Files.copy(in, dir.resolve(name));
+            }
+        }
+        return this;
+    }
+
+    Outcome on(String command, String scenario) throws IOException {
+        return on(command, Files.writeString(dir.resolve("scenario.yaml"), scenario));
+    }
+
+    Outcome on(String command, Path scenario, String... more) throws IOException {
+        Path out = Files.createTempDirectory(dir, "out");
+        Outcome done = hustings(Stream.concat(Stream.of(command, scenario, "--out", out), Stream.of(more)).toArray());
+        return new Outcome(done.code(), done.text(), out);
+    }
+
+    Outcome hustings(Object... args) {
+        var text = new StringWriter();
+        var out = new PrintWriter(text);
+        int code = Main.execute(out, out, Stream.of(args).map(Object::toString).toArray(String[]::new));
+        return new Outcome(code, text.toString(), dir);
+    }
+}
