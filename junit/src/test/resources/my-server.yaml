@@ -1,0 +1,2 @@
+system: raft-node
+nodes: 3
