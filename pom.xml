@@ -197,6 +197,7 @@
             <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
             <systemPropertyVariables>
               <hustings.root>${maven.multiModuleProjectDirectory}</hustings.root>
+              <hustings.home>${maven.multiModuleProjectDirectory}</hustings.home>
               <hustings.requireTools>${hustings.requireTools}</hustings.requireTools>
             </systemPropertyVariables>
           </configuration>

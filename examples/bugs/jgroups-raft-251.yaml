@@ -47,20 +47,24 @@ system:
     refused: 503
 nodes: 5
 workload: none
+fail-fast: true
 checks: { elect-within: 20s }
 script:
   - await: settled
-  - name: { longest: leader, shortest: follower, middle: follower }
-  - write: { node: longest, value: 1 }
+  - name: { old: leader, shortest: follower, middle: follower, longest: follower }
+  - writes: off                           # the probe's, so that only these writes lengthen the logs
   - kill: shortest
-  - write: { node: longest, value: 2 }
-  - write: { node: longest, value: 3 }
-  - sleep: 500ms
+  - write: { node: old, value: before }
+  - sleep: 1s
   - kill: middle
-  - write: { node: longest, value: 4 }
-  - kill: all
+  # The longest log takes one more entry, and dies before it hears that the entry is committed.
+  - delay: { from: old, to: longest, by: 1s }
+  - write: { node: old, value: after }
+  - kill: [longest, rest]
+  - heal: network
   - start: shortest                       # the first to start is the coordinator
   - start: longest
   - start: middle
   - await: { event: leader, as: new }
   - read: new
+  - writes: on

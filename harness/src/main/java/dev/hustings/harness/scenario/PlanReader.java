@@ -10,6 +10,8 @@ import dev.hustings.harness.text.Tree;
 import dev.hustings.history.CheckSettings;
 import dev.hustings.history.FaultKind;
 import dev.hustings.nemesis.Cast;
+import dev.hustings.nemesis.Scripts;
+import dev.hustings.nemesis.Step;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -63,6 +65,13 @@ final class PlanReader {
         }
         var placeholders = Placeholders.forChecking(systems, dir);
         placeholders.check();
+        List<Step> steps = scenario.orNull("script", script -> new ScriptReader(systems, placeholders, classes).read(script));
+        if (steps != null
+                && Scripts.flatten(steps).anyMatch(Step.Call.class::isInstance)
+                && scenario.get("workload", given -> given.orUnder("use").get("use", Tree::text, ""), "")
+                        .equals("set")) {
+            throw scenario.get("workload").error("the set workload cannot be checked beside a script's reads and writes");
+        }
         return new Plan(
                 scenario.get("name").text(),
                 dir,
@@ -70,7 +79,7 @@ final class PlanReader {
                 systems,
                 scenario.get("duration", Tree::positiveDuration, Duration.ofSeconds(30)),
                 scenario.get("faults", PlanReader::faults, Set.of(FaultKind.values())),
-                scenario.orNull("script", script -> new ScriptReader(systems, placeholders, classes).read(script)),
+                steps,
                 scenario.orNull("strategy", PlanReader::interval),
                 load(scenario, systems.get(0), classes),
                 scenario.get("latency", Tree::duration, Duration.ZERO),

@@ -49,6 +49,8 @@ class HttpTemplatesTest {
                 read: { request: 'GET /kv/${key}', value: '"v": *(\\w+)' }
                 write: { request: 'PUT /kv/${key}', body: 'v=${value}' }
                 cas: POST /kv/${key}?old=${from}&new=${value}
+                add: POST /sets/${key}/${value}
+                elements: GET /sets/${key}
                 """.formatted(server.getAddress().getPort());
         client = new HttpTemplates(Yaml.read("test", yaml.getBytes(UTF_8)))
                 .open(new Endpoint("n1", Map.of("n1", "127.0.0.1"), Map.of(), Duration.ofSeconds(1)));
@@ -64,6 +66,16 @@ class HttpTemplatesTest {
         status = code;
         body = text;
         return client.invoke(operation);
+    }
+
+    @Test
+    void addsToASetAndReadsItsElements() throws Exception {
+        assertThat(answer(new Operation(Operation.ADD, "set", 7L), 204, "")).isEqualTo(Outcome.OK);
+        var elements = new Operation(Operation.ELEMENTS, "set", null);
+        assertThat(answer(elements, 200, "[7, 12]")).isEqualTo(new Outcome.Ok(List.of(7L, 12L)));
+        assertThat(answer(elements, 200, "[]")).isEqualTo(new Outcome.Ok(List.of()));
+        assertThat(answer(elements, 500, "[7]")).isInstanceOf(Outcome.Unknown.class);
+        assertThat(requests).startsWith("POST /sets/set/7 ", "GET /sets/set ");
     }
 
     @Test
