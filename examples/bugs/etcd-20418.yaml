@@ -26,9 +26,12 @@ script:
         - at: 60ms
         - hold: { from: asker, to: old, from-port: 2380 }
         - heal: { from: old, to: asker }
-        - at: 750ms
+        # Only the other follower gets this entry, so it must win, and the asker will say nothing that deposes the leader.
+        - at: 700ms
+        - cut: { from: old, to: asker, from-port: 2380 }
+        - write: { node: old, key: y, value: extra, wait: false }
+        - at: 800ms
         - pause: old
-        - isolate: old
         - await: { event: new-leader, as: new }
         - write: { node: new, value: after }
         # The old leader takes a read, and then gets what was held.

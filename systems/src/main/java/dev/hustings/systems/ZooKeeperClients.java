@@ -51,13 +51,15 @@ final class ZooKeeperClients implements ClientFactory {
     private static synchronized Constructor<? extends Client> load(List<Template> library) {
         if (constructor == null) {
             try {
-                constructor = new Loader(ClassPaths.resolve(library, Path.of("")))
-                        .adopt("ZooKeeperClient")
+                var loader = new Loader(ClassPaths.resolve(library, Path.of("")));
+                // This looks up the machine's own name, which may take longer than an operation is allowed.
+                Class.forName("org.apache.zookeeper.ZooKeeper", true, loader);
+                constructor = loader.adopt("ZooKeeperClient")
                         .asSubclass(Client.class)
                         .getConstructor(String.class, String.class);
             } catch (IOException e) {
                 throw new UncheckedIOException(e);
-            } catch (NoSuchMethodException e) {
+            } catch (ReflectiveOperationException e) {
                 throw new IllegalStateException(e);
             }
         }

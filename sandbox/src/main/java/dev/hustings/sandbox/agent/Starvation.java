@@ -1,9 +1,8 @@
 package dev.hustings.sandbox.agent;
 
 import dev.hustings.sandbox.linux.Proc;
-import java.util.HashMap;
+import dev.hustings.sandbox.linux.RunQueues;
 import java.util.List;
-import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 
@@ -12,7 +11,6 @@ final class Starvation {
     private static final Integer AGENT = 1;
     private static final long TICK_NANOS = TimeUnit.MILLISECONDS.toNanos(25);
     private static final long LATE_NANOS = TimeUnit.MILLISECONDS.toNanos(40);
-    private static final long WINDOW_NANOS = TimeUnit.MILLISECONDS.toNanos(250);
 
     private final Owner owner;
 
@@ -37,34 +35,12 @@ final class Starvation {
     }
 
     private void watchNodes() {
-        Map<Integer, Long> before = Map.of();
+        var queues = new RunQueues();
         while (true) {
-            LockSupport.parkNanos(WINDOW_NANOS);
-            Map<Integer, Long> now = waitsByThread();
-            long longest = 0;
-            for (Map.Entry<Integer, Long> thread : now.entrySet()) {
-                longest = Math.max(longest, thread.getValue() - before.getOrDefault(thread.getKey(), 0L));
-            }
-            if (longest >= WINDOW_NANOS * 3 / 5) {
-                owner.starved(longest);
-            }
-            before = now;
+            LockSupport.parkNanos(RunQueues.WINDOW.toNanos());
+            List<Integer> processes = Proc.ids("");
+            processes.remove(AGENT);
+            queues.look(processes, name -> true).ifPresent(owner::starved);
         }
-    }
-
-    private Map<Integer, Long> waitsByThread() {
-        Map<Integer, Long> waits = new HashMap<>();
-        List<Integer> processes = Proc.ids("");
-        processes.remove(AGENT);
-        for (int pid : processes) {
-            for (int thread : Proc.ids(pid + "/task")) {
-                String[] fields =
-                        Proc.read(pid + "/task/" + thread + "/schedstat").split(" ", -1);
-                if (fields.length > 1) {
-                    waits.put(thread, Long.parseLong(fields[1]));
-                }
-            }
-        }
-        return waits;
     }
 }
