@@ -5,18 +5,16 @@ import org.apache.curator.framework.recipes.leader.LeaderLatch;
 import org.apache.curator.framework.recipes.leader.LeaderLatchListener;
 import org.apache.curator.retry.RetryForever;
 
-/** Contends for Apache Curator's LeaderLatch. Arguments: its name, ZooKeeper's addresses, and perhaps --careless. */
+/** Contends for Apache Curator's LeaderLatch. Arguments: NAME ZOOKEEPERS SESSION_MILLIS [--careless]. */
 public final class LatchContender {
-    private static final int SESSION_MILLIS = 2000;
-
     public static void main(String[] args) throws Exception {
-        CuratorFramework client =
-                CuratorFrameworkFactory.newClient(args[1], SESSION_MILLIS, SESSION_MILLIS, new RetryForever(100));
+        int session = Integer.parseInt(args[2]);
+        CuratorFramework client = CuratorFrameworkFactory.newClient(args[1], session, session, new RetryForever(100));
         client.start();
         client.blockUntilConnected();
         LeaderLatch latch = new LeaderLatch(client, "/leader", args[0]);
         System.out.println("contending");
-        if (args.length > 2 && args[2].equals("--careless")) {
+        if (args.length > 3 && args[3].equals("--careless")) {
             // The mistake: await() returns once, and nothing here learns that the connection has since been lost.
             latch.start();
             latch.await();

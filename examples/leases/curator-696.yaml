@@ -2,16 +2,19 @@
 # ZooKeeper is down for longer than a session, so each contender opens a new one. The old leader finds its old
 # session's node still first in line, and leads on. Then ZooKeeper expires that session, and the next leads too.
 use: curator.yaml
-system: { vars: { curator: 5.6.0 } }
+system:
+  vars: { curator: 5.6.0, session: 6000 }   # long enough to reconnect before ZooKeeper expires the old session
+  election-timeout: 6200ms
 services: { zk: { nodes: 1 } }
 nodes: 2
+checks: { grace: 2s }
 script:
-  - await: settled
-  - repeat:
-      times: 3
-      steps:
-        - kill: zk
-        - sleep: 5s
-        - start: zk
-        - await: new-leader
-        - sleep: 7s
+  - await: leader
+  - sleep: 1s
+  - kill: zk
+  - await: { log: 'State change: LOST' }
+  - await: { log: 'State change: LOST' }
+  - start: zk
+  - await: new-leader
+  - await: { event: new-leader, within: 10s }
+  - sleep: 3s

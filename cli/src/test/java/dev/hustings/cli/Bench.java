@@ -7,8 +7,6 @@ import dev.hustings.history.Event;
 import dev.hustings.history.format.Histories;
 import java.io.File;
 import java.io.IOException;
-import java.io.PrintWriter;
-import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -17,8 +15,6 @@ import java.util.stream.Stream;
 
 /** A folder in which a test writes scenarios and runs them through the command line. */
 record Bench(Path dir) {
-    static final Path ROOT = Path.of(System.getProperty("hustings.root"));
-
     /** What a command did. */
     record Outcome(int code, String text, Path out) {
         /** Asserts the exit code, and gives the output with each run of spaces as one. */
@@ -68,9 +64,7 @@ record Bench(Path dir) {
     }
 
     Outcome hustings(Object... args) {
-        var text = new StringWriter();
-        var out = new PrintWriter(text);
-        int code = Main.execute(out, out, Stream.of(args).map(Object::toString).toArray(String[]::new));
-        return new Outcome(code, text.toString(), dir);
+        Cli done = Cli.of(args);
+        return new Outcome(done.code(), done.output(), dir);
     }
 }

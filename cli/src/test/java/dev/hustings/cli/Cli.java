@@ -28,6 +28,10 @@ record Cli(int code, String output) {
 
     /** The command in a JVM of its own, which can be signalled. */
     static Process spawn(Path log, Object... args) throws IOException {
+        return process(args).redirectOutput(log.toFile()).start();
+    }
+
+    static ProcessBuilder process(Object... args) {
         List<String> words = new ArrayList<>(List.of(
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                 "-XX:TieredStopAtLevel=1",
@@ -35,9 +39,6 @@ record Cli(int code, String output) {
                 System.getProperty("java.class.path"),
                 Main.class.getName()));
         Stream.of(args).map(String::valueOf).forEach(words::add);
-        return new ProcessBuilder(words)
-                .redirectErrorStream(true)
-                .redirectOutput(log.toFile())
-                .start();
+        return new ProcessBuilder(words).redirectErrorStream(true);
     }
 }

@@ -119,7 +119,7 @@ class SchemaTest {
     }
 
     static List<Path> examples() throws IOException {
-        try (Stream<Path> files = Files.walk(Bench.ROOT.resolve("examples"))) {
+        try (Stream<Path> files = Files.walk(Cli.ROOT.resolve("examples"))) {
             // Manifests for Kubernetes and for CI servers are YAML too.
             return files.filter(file -> file.toString().endsWith(".yaml"))
                     .filter(file -> !file.toString().matches(".*/(target|store)/.*"))

@@ -13,7 +13,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 @Tag("slow")
 class ShardsTest {
-    private static final Path SHARDS = Bench.ROOT.resolve("examples/shards");
+    private static final Path SHARDS = Cli.ROOT.resolve("examples/shards");
 
     @TempDir
     Path dir;

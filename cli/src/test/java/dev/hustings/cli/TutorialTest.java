@@ -27,7 +27,7 @@ class TutorialTest {
     @Test
     void leadsToAVerdictAndThenToTheBug() throws Exception {
         Bench.needs("python3");
-        String page = Files.readString(Bench.ROOT.resolve("docs/your-own-server.md"));
+        String page = Files.readString(Cli.ROOT.resolve("docs/your-own-server.md"));
         List<Integer> codes = new ArrayList<>();
         // A block's introduction is the line before it, which may be the end of another block.
         Matcher block = BLOCK.matcher(page);
@@ -52,14 +52,8 @@ class TutorialTest {
 
     private int type(List<String> lines) throws Exception {
         assertThat(lines.get(0)).startsWith("$ hustings ");
-        List<String> command = new ArrayList<>(List.of(
-                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                "-XX:TieredStopAtLevel=1",
-                "-cp",
-                System.getProperty("java.class.path"),
-                Main.class.getName()));
-        command.addAll(List.of(lines.get(0).replace("$ hustings ", "").split(" ", -1)));
-        var builder = new ProcessBuilder(command).directory(dir.toFile()).redirectErrorStream(true);
+        var builder = Cli.process((Object[]) lines.get(0).replace("$ hustings ", "").split(" ", -1))
+                .directory(dir.toFile());
         builder.environment().remove("GITHUB_STEP_SUMMARY");
         Process process = builder.start();
         String printed = new String(process.getInputStream().readAllBytes(), UTF_8);
