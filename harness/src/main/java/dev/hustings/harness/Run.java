@@ -1,5 +1,8 @@
 package dev.hustings.harness;
 
+import dev.hustings.checkers.election.Monitor;
+import dev.hustings.harness.client.Operation;
+import dev.hustings.history.Event;
 import dev.hustings.checkers.CheckResult;
 import dev.hustings.checkers.Checks;
 import dev.hustings.checkers.Verdict;
@@ -60,6 +63,8 @@ public final class Run implements AutoCloseable {
     private @Nullable Clients clients;
     private @Nullable Performer performer;
     private long lastStep;
+    /** Under the recorder's lock. */
+    private boolean written;
 
     private Run(Scenario scenario, RunOptions options, boolean byHand) throws IOException {
         this.scenario = scenario;
@@ -147,6 +152,8 @@ public final class Run implements AutoCloseable {
             throw new ScenarioException(e.getMessage() + "\n  logs: " + folder.data(""), e);
         }
         recorder.mark(Turn.BEGAN, "");
+        recorder.listen((event, state) -> written |=
+                event instanceof Event.Op op && op.type() == Event.Op.Type.OK && !op.f().equals(Operation.READ));
         ClientFactory factory = plan.subject().client();
         Random forClients = random();
         clients = factory == null ? null : new Clients(cluster, factory, workload, forClients);
@@ -294,6 +301,12 @@ public final class Run implements AutoCloseable {
         recorder.awaitTrue(
                 patience.multipliedBy(4), () -> recorder.monitor(monitor -> monitor.recovered(recorder.now())));
         performer().awaitBackground();
+        // A short script or test may be over before the workload has had a write acknowledged.
+        if (workload != null) {
+            recorder.awaitTrue(
+                    recorder.monitor(Monitor::deadline),
+                    () -> written || recorder.monitor(monitor -> monitor.violation(recorder.now()).isPresent()));
+        }
         // Where two may lead, what the loser took in is lost only once it has given way.
         if (workload != null && !plan.subject().info().terms()) {
             recorder.awaitTrue(patience, () -> recorder.state(state -> state.claims(null).size() <= 1));

@@ -222,6 +222,7 @@ class HandWrittenTest {
         String leader = cluster.awaitLeader().node();
         String follower = cluster.follower();
         assertThat(cluster.follower(follower)).isIn(cluster.nodes()).isNotEqualTo(follower);
+        cluster.delay("all", "all", Duration.ofMillis(2));
         PATIENTLY.until(() -> cluster.write("leader", "x", 1).equals(Outcome.OK));
         PATIENTLY.until(() -> cluster.compareAndSet("leader", "x", 5, 6) instanceof Outcome.Failed);
         cluster.exec(follower, "touch", "${node.dir}/mark");
@@ -233,12 +234,11 @@ class HandWrittenTest {
         PATIENTLY.until(() -> cluster.role(follower).orElse(null) == Kind.FOLLOWER);
         cluster.jumpClock(follower, Duration.ofHours(-1));
         cluster.driftClock(follower, 1.1);
-        cluster.delay(leader, follower, Duration.ofMillis(5));
         cluster.pause(leader);
         cluster.resume(leader);
-        cluster.cut(follower, leader);
         cluster.partition(List.of("leader"), List.of("rest"));
         cluster.awaitNewLeader();
+        cluster.cut(follower, leader);
         cluster.powerOff("all");
         assertThat(cluster.leader()).isEmpty();
         cluster.heal();
