@@ -1,12 +1,11 @@
 package dev.hustings.harness;
 
-import dev.hustings.checkers.election.Monitor;
-import dev.hustings.harness.client.Operation;
-import dev.hustings.history.Event;
 import dev.hustings.checkers.CheckResult;
 import dev.hustings.checkers.Checks;
 import dev.hustings.checkers.Verdict;
+import dev.hustings.checkers.election.Monitor;
 import dev.hustings.harness.client.ClientFactory;
+import dev.hustings.harness.client.Operation;
 import dev.hustings.harness.client.Workload;
 import dev.hustings.harness.cluster.Folders;
 import dev.hustings.harness.cluster.LiveCluster;
@@ -17,6 +16,7 @@ import dev.hustings.harness.scenario.Plan;
 import dev.hustings.harness.scenario.Scenario;
 import dev.hustings.harness.script.Performer;
 import dev.hustings.harness.text.ScenarioException;
+import dev.hustings.history.Event;
 import dev.hustings.history.Event.Mark.Turn;
 import dev.hustings.history.History;
 import dev.hustings.history.format.EdnWriter;
@@ -152,8 +152,9 @@ public final class Run implements AutoCloseable {
             throw new ScenarioException(e.getMessage() + "\n  logs: " + folder.data(""), e);
         }
         recorder.mark(Turn.BEGAN, "");
-        recorder.listen((event, state) -> written |=
-                event instanceof Event.Op op && op.type() == Event.Op.Type.OK && !op.f().equals(Operation.READ));
+        recorder.listen((event, state) -> written |= event instanceof Event.Op op
+                && op.type() == Event.Op.Type.OK
+                && !op.f().equals(Operation.READ));
         ClientFactory factory = plan.subject().client();
         Random forClients = random();
         clients = factory == null ? null : new Clients(cluster, factory, workload, forClients);
@@ -185,18 +186,19 @@ public final class Run implements AutoCloseable {
         recorder.listen(strategy::observe);
         performer().endAt(end);
         play(List.of(Step.Await.of(Trigger.SETTLED)));
-        for (int round = 0; recorder.now() < end; round++) {
-            // Each of the user's faults comes once at the start, and then now and again.
-            if (round < own.size() || (!own.isEmpty() && random.nextBoolean())) {
-                String target = random.nextBoolean()
-                                && recorder.state(state -> state.leader().isPresent())
-                        ? Cast.LEADER
-                        : Cast.ANY;
-                play(List.of(
-                        new Step.Inject(target, own.get(round < own.size() ? round : random.nextInt(own.size())))));
-            }
+        // Each of the user's faults comes once at the start, however short the run, and then now and again.
+        own.forEach(fault -> inject(fault, random));
+        while (recorder.now() < end) {
             play(recorder.state(strategy::next));
+            if (!own.isEmpty() && random.nextBoolean() && !performer().isOver()) {
+                inject(own.get(random.nextInt(own.size())), random);
+            }
         }
+    }
+
+    private void inject(String fault, Random random) {
+        boolean led = recorder.state(state -> state.leader().isPresent());
+        step(new Step.Inject(random.nextBoolean() && led ? Cast.LEADER : Cast.ANY, fault));
     }
 
     private void play(List<Step> steps) {
@@ -305,11 +307,14 @@ public final class Run implements AutoCloseable {
         if (workload != null) {
             recorder.awaitTrue(
                     recorder.monitor(Monitor::deadline),
-                    () -> written || recorder.monitor(monitor -> monitor.violation(recorder.now()).isPresent()));
+                    () -> written
+                            || recorder.monitor(
+                                    monitor -> monitor.violation(recorder.now()).isPresent()));
         }
         // Where two may lead, what the loser took in is lost only once it has given way.
         if (workload != null && !plan.subject().info().terms()) {
-            recorder.awaitTrue(patience, () -> recorder.state(state -> state.claims(null).size() <= 1));
+            recorder.awaitTrue(
+                    patience, () -> recorder.state(state -> state.claims(null).size() <= 1));
         }
         if (clients != null) {
             clients.finish(recorder.monitor(

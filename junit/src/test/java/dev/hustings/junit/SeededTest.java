@@ -64,7 +64,7 @@ class SeededTest {
             hustings.run(saying("leads 1", 2));
         }
 
-        @FaultTest
+        @FaultTest(seeds = 4)
         void idle(Hustings hustings) {}
 
         @FaultTest
@@ -109,7 +109,7 @@ class SeededTest {
 
     @Test
     void invokesOnceASeedOrOnceForAGivenSeed() {
-        assertThat(Launch.of(Samples.class, "idle", Map.of("hustings.seeds", "4")).failures)
+        assertThat(Launch.of(Samples.class, "idle").failures)
                 .hasSize(4)
                 .allSatisfy(failure -> assertThat(failure).hasMessageContaining("ran nothing"));
         assertThat(Launch.of(Samples.class, "valid", Map.of("hustings.seed", "5")).passed)

@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A client made of HTTP request templates, for a system with no Java written. */
 public final class HttpTemplates implements ClientFactory {
-    private static final List<String> OPERATIONS = 
+    private static final List<String> OPERATIONS =
             List.of(Operation.READ, Operation.WRITE, Operation.CAS, Operation.ADD, Operation.ELEMENTS);
     private static final Pattern NUMBER = Pattern.compile("(\\d+)");
 
@@ -44,7 +44,9 @@ public final class HttpTemplates implements ClientFactory {
         options.find("headers").ifPresent(all -> all.map().forEach((name, value) -> headers.put(name, value.text())));
         refused = options.get("refused", HttpTemplates::statuses, List.of());
         for (String f : OPERATIONS) {
-            if (f.equals(Operation.READ) || f.equals(Operation.WRITE) || options.find(f).isPresent()) {
+            if (f.equals(Operation.READ)
+                    || f.equals(Operation.WRITE)
+                    || options.find(f).isPresent()) {
                 requests.put(f, request(f, options.get(f).orUnder("request")));
             }
         }

@@ -60,7 +60,8 @@ final class Answers {
     void heard(Asked asked, Optional<String> answer) {
         recorder.locked(() -> {
             if (asked.changes() == changes) {
-                boolean fresh = recorder.now() - asked.time() <= status.timeout().toNanos();
+                boolean fresh =
+                        recorder.now() - asked.time() <= status.timeout().toNanos();
                 withdrawExcept(answer.filter(text -> fresh).map(this::read).orElse(Set.of()));
             }
             return true;

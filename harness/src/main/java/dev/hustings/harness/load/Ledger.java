@@ -85,7 +85,12 @@ final class Ledger {
     }
 
     private void record(
-            int process, Event.Op.Type type, String node, Operation op, @Nullable Object value, @Nullable String error) {
+            int process,
+            Event.Op.Type type,
+            String node,
+            Operation op,
+            @Nullable Object value,
+            @Nullable String error) {
         String f = op.isRead() ? Operation.READ : op.f();
         recorder.record(time -> new Event.Op(time, process, type, f, op.key(), value, node, error));
     }

@@ -22,8 +22,7 @@ final class Starts {
     static List<Finding> succeeded(Seen seen) {
         List<Finding> findings = new ArrayList<>();
         String ports = seen.ports().isEmpty() ? "" : ", on " + Seen.describe(seen.ports());
-        findings.add(Finding.ok(
-                "start", String.join(", ", seen.nodes()) + " ready" + ports, List.of()));
+        findings.add(Finding.ok("start", String.join(", ", seen.nodes()) + " ready" + ports, List.of()));
         if (!seen.system().setup().isEmpty()) {
             findings.add(Finding.ok("setup", "Every command succeeded", List.of()));
         }

@@ -39,7 +39,8 @@ public final class ClassPaths {
                     continue;
                 }
                 for (String part : text.split(File.pathSeparator, -1)) {
-                    (part.endsWith(".java") ? sources : files).addAll(expand(scenarioDir.resolve(part).normalize(), entry.place()));
+                    (part.endsWith(".java") ? sources : files)
+                            .addAll(expand(scenarioDir.resolve(part).normalize(), entry.place()));
                 }
             }
             files.addAll(Maven.jars(artifacts, place));
@@ -92,7 +93,8 @@ public final class ClassPaths {
         var output = new StringWriter();
         var writer = new PrintWriter(output, true);
         int status = ToolProvider.findFirst(name)
-                .orElseThrow(() -> place.error("a source file on a classpath needs a JDK, and this Java has no " + name))
+                .orElseThrow(
+                        () -> place.error("a source file on a classpath needs a JDK, and this Java has no " + name))
                 .run(writer, writer, words.toArray(String[]::new));
         if (status != 0) {
             throw place.error(name + " failed:\n" + output.toString().indent(4).stripTrailing());

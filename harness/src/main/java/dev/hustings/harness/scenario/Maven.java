@@ -80,7 +80,8 @@ final class Maven {
     private static Process start(Path project, Path list, Place place) {
         String checkout = System.getProperty("hustings.home");
         String program = checkout == null ? "mvn" : Path.of(checkout, "mvnw").toString();
-        var builder = new ProcessBuilder(program, "-B", "-q", GOAL, "-DincludeScope=runtime", "-Dmdep.outputFile=" + list)
+        var builder = new ProcessBuilder(
+                        program, "-B", "-q", GOAL, "-DincludeScope=runtime", "-Dmdep.outputFile=" + list)
                 .directory(project.toFile())
                 .redirectErrorStream(true);
         builder.environment().putIfAbsent("MAVEN_OPTS", "-XX:TieredStopAtLevel=1");

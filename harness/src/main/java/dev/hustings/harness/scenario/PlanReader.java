@@ -65,12 +65,14 @@ final class PlanReader {
         }
         var placeholders = Placeholders.forChecking(systems, dir);
         placeholders.check();
-        List<Step> steps = scenario.orNull("script", script -> new ScriptReader(systems, placeholders, classes).read(script));
+        List<Step> steps =
+                scenario.orNull("script", script -> new ScriptReader(systems, placeholders, classes).read(script));
         if (steps != null
                 && Scripts.flatten(steps).anyMatch(Step.Call.class::isInstance)
                 && scenario.get("workload", given -> given.orUnder("use").get("use", Tree::text, ""), "")
                         .equals("set")) {
-            throw scenario.get("workload").error("the set workload cannot be checked beside a script's reads and writes");
+            throw scenario.get("workload")
+                    .error("the set workload cannot be checked beside a script's reads and writes");
         }
         return new Plan(
                 scenario.get("name").text(),

@@ -104,7 +104,13 @@ final class ScriptReader {
                 "throttle",
                 tree -> new Impairment.Throttle(tree.get("bytes-per-second").whole(1, 1L << 40)),
                 "bytes-per-second");
-        readers.put("flap", flap -> new Step.Flap(route(flap, "down", "up", "times"), flap.get("down").duration(), flap.get("up").duration(), times(flap)));
+        readers.put(
+                "flap",
+                flap -> new Step.Flap(
+                        route(flap, "down", "up", "times"),
+                        flap.get("down").duration(),
+                        flap.get("up").duration(),
+                        times(flap)));
     }
 
     private void impairment(String name, Function<Tree, Impairment> read, String... keys) {

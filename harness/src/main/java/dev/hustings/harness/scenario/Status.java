@@ -18,7 +18,8 @@ public record Status(Question question, Duration every, Duration timeout, List<S
     public sealed interface Question {}
 
     /** An HTTP request. The patterns see the body, whatever the status. */
-    public record Request(int port, String method, String path, @Nullable String body) implements Question {}
+    public record Request(
+            int port, String method, String path, @Nullable String body) implements Question {}
 
     /** Text sent on a new connection. The answer ends when the node closes it, or once it has the pattern. */
     public record Exchange(int port, String send, @Nullable Pattern until) implements Question {}

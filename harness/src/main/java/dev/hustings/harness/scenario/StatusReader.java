@@ -10,19 +10,24 @@ import java.util.stream.Stream;
 
 /** Reads a system's {@code status}. */
 final class StatusReader {
-    private static final List<String> KEYS = List.of("every", "timeout", "leader", "follower", "candidate", "term-radix");
+    private static final List<String> KEYS =
+            List.of("every", "timeout", "leader", "follower", "candidate", "term-radix");
     private static final Duration MIN_INTERVAL = Duration.ofMillis(20);
 
     private StatusReader() {}
 
     static Status read(Tree status, Duration electionTimeout) {
         status.only(with("request", "body", "send", "until", "run", "port"));
-        if (Stream.of("request", "send", "run").flatMap(key -> status.find(key).stream()).count() != 1) {
+        if (Stream.of("request", "send", "run")
+                        .flatMap(key -> status.find(key).stream())
+                        .count()
+                != 1) {
             throw status.error("give one of 'request' (HTTP), 'send' (TCP) and 'run' (a command)");
         }
         var unused = status.get("leader");
         Duration tenth = electionTimeout.dividedBy(10);
-        Duration every = status.get("every", Tree::positiveDuration, tenth.compareTo(MIN_INTERVAL) > 0 ? tenth : MIN_INTERVAL);
+        Duration every =
+                status.get("every", Tree::positiveDuration, tenth.compareTo(MIN_INTERVAL) > 0 ? tenth : MIN_INTERVAL);
         Duration timeout = status.get("timeout", Tree::positiveDuration, electionTimeout.dividedBy(2));
         // A step-down is seen this late, and by default two nodes may both seem to lead for one election timeout.
         if (every.plus(timeout).compareTo(electionTimeout) >= 0) {

@@ -83,7 +83,9 @@ final class SystemReader {
             String dir = "${scenario.dir}" + (below.isEmpty() ? "" : "/" + Template.literal(below));
             Tree read = Yaml.read(file);
             // A whole scenario may stand in for its system, and its files are still beside it.
-            Tree used = (read.find("system").isPresent() ? read.replace(text -> text.replace("${scenario.dir}", dir)) : read)
+            Tree used = (read.find("system").isPresent()
+                            ? read.replace(text -> text.replace("${scenario.dir}", dir))
+                            : read)
                     .replace(text -> text.replace("${system.dir}", dir));
             system = overlay(used.find("system").orElse(used).orUnder("use"), system);
         }
@@ -167,7 +169,8 @@ final class SystemReader {
     /** Roles come from one source, because a late answer must not overrule a later line of the log. */
     private static List<Sign> signs(Tree system, SystemSpec.Log log, @Nullable Status status) {
         if (status != null && log.signs().stream().anyMatch(sign -> sign.kind() != Kind.VOTE)) {
-            throw system.get("status").error("roles come from 'status' or from 'log', not both; 'log: none' drops those");
+            throw system.get("status")
+                    .error("roles come from 'status' or from 'log', not both; 'log: none' drops those");
         }
         return status == null
                 ? log.signs()

@@ -43,14 +43,7 @@ final class UserClasses {
 
     /** The classes for what is under this map: those of its {@code classpath}, if it has one. */
     UserClasses within(Tree map) {
-        return map.get(
-                "classpath",
-                given -> new UserClasses(
-                        parent,
-                        scenarioDir,
-                        entries(map),
-                        borrowed),
-                this);
+        return map.get("classpath", given -> new UserClasses(parent, scenarioDir, entries(map), borrowed), this);
     }
 
     /** Whether a class came from this JVM's own class path, which another JVM must then be told. */

@@ -20,7 +20,8 @@ final class Variations {
             Path used = file.resolveSibling(use.text());
             // In the same folder, so that a relative path means the same in both.
             if (use.text().contains("/") || !Files.isRegularFile(used)) {
-                throw use.error("expected the name of another scenario file in this folder; name a system under 'system'");
+                throw use.error(
+                        "expected the name of another scenario file in this folder; name a system under 'system'");
             } else if (depth == MAX_USES) {
                 throw use.error("scenarios use each other more than " + MAX_USES + " deep");
             }

@@ -1,6 +1,5 @@
 package dev.hustings.harness.script;
 
-import dev.hustings.nemesis.Impairment;
 import dev.hustings.checkers.election.Monitor;
 import dev.hustings.harness.client.Operation;
 import dev.hustings.harness.cluster.LiveCluster;
@@ -12,6 +11,7 @@ import dev.hustings.harness.text.Durations;
 import dev.hustings.history.Header;
 import dev.hustings.history.Names;
 import dev.hustings.nemesis.Cast;
+import dev.hustings.nemesis.Impairment;
 import dev.hustings.nemesis.Scripts;
 import dev.hustings.nemesis.Step;
 import dev.hustings.nemesis.Trigger;

@@ -43,7 +43,8 @@ public record Template(String text, Place place) {
                 throw place.error("'${' is never closed in '" + text + "'; write $${ for a literal one");
             }
             String name = match.group(1) == null ? "'${'" : match.group(1).strip();
-            return Matcher.quoteReplacement(name.matches("'.*'") ? name.substring(1, name.length() - 1) : values.apply(name));
+            return Matcher.quoteReplacement(
+                    name.matches("'.*'") ? name.substring(1, name.length() - 1) : values.apply(name));
         });
     }
 }

@@ -28,11 +28,18 @@ class AnswersTest {
                           start: server
                           election-timeout: 1h
                           status: { port: 1, request: GET /, %s }
-                        """.formatted(patterns))
-                .plan()
-                .subject();
+                        """.formatted(patterns)).plan().subject();
         var header = new Header(
-                "test", 1, Instant.EPOCH, List.of(system.info()), null, false, false, Set.of(), null, CheckSettings.DEFAULT);
+                "test",
+                1,
+                Instant.EPOCH,
+                List.of(system.info()),
+                null,
+                false,
+                false,
+                Set.of(),
+                null,
+                CheckSettings.DEFAULT);
         recorder = new Recorder(header, OutputStream.nullOutputStream());
         answers = new Answers(system.status(), "n1", recorder);
         change(1, Change.STARTED);
@@ -50,7 +57,8 @@ class AnswersTest {
         return recorder.snapshot().events().stream()
                 .filter(Event.Observation.class::isInstance)
                 .map(Event.Observation.class::cast)
-                .map(o -> o.incarnation() + " " + o.kind() + " " + o.term() + (o.group() == null ? "" : " " + o.group()))
+                .map(o ->
+                        o.incarnation() + " " + o.kind() + " " + o.term() + (o.group() == null ? "" : " " + o.group()))
                 .toList();
     }
 
@@ -84,7 +92,8 @@ class AnswersTest {
     void dropsALateAnswer() {
         start("leader: master");
         Answers.Asked now = answers.asking().orElseThrow();
-        answers.heard(new Answers.Asked(now.time() - Duration.ofHours(1).toNanos(), now.changes()), Optional.of("master"));
+        answers.heard(
+                new Answers.Asked(now.time() - Duration.ofHours(1).toNanos(), now.changes()), Optional.of("master"));
         assertThat(seen()).isEmpty();
     }
 

@@ -27,7 +27,8 @@ class ClassPathsTest {
 
     private Object answer(int number) throws Exception {
         Files.writeString(dir.resolve("A.java"), "public class A { public static int answer = " + number + "; }");
-        try (var loader = new URLClassLoader(new URL[] {resolve("A.java").get(0).toUri().toURL()})) {
+        try (var loader =
+                new URLClassLoader(new URL[] {resolve("A.java").get(0).toUri().toURL()})) {
             return loader.loadClass("A").getField("answer").get(null);
         }
     }
@@ -41,7 +42,9 @@ class ClassPathsTest {
     @Test
     void showsTheCompilersComplaint() throws IOException {
         Files.writeString(dir.resolve("B.java"), "class B { Missing field; }");
-        assertThatThrownBy(() -> resolve("B.java")).hasMessageContaining("B.java:1").hasMessageContaining("Missing");
+        assertThatThrownBy(() -> resolve("B.java"))
+                .hasMessageContaining("B.java:1")
+                .hasMessageContaining("Missing");
         assertThatThrownBy(() -> resolve("Absent.java")).hasMessageContaining("Absent.java");
     }
 

@@ -33,7 +33,8 @@ class VariationsTest {
     }
 
     private Plan read(String yaml) throws IOException {
-        return Scenario.read(Files.writeString(dir.resolve("control.yaml"), yaml)).plan();
+        return Scenario.read(Files.writeString(dir.resolve("control.yaml"), yaml))
+                .plan();
     }
 
     @Test
@@ -57,7 +58,9 @@ class VariationsTest {
 
     @Test
     void refusesWhatItCannotFollow() {
-        assertThatThrownBy(() -> read("use: etcd")).hasMessageContaining("control.yaml:1").hasMessageContaining("'system'");
+        assertThatThrownBy(() -> read("use: etcd"))
+                .hasMessageContaining("control.yaml:1")
+                .hasMessageContaining("'system'");
         assertThatThrownBy(() -> read("use: control.yaml")).hasMessageContaining("use each other");
     }
 
