@@ -37,7 +37,9 @@ final class ModelSearch<S, O> implements Search {
         var exact = new Descent<>(ops, budget, false);
         Descent<S, O> lavish = ops.crashed.size() > 0 ? new Descent<>(ops, budget, true) : null;
         for (long moves = 0; !exact.proceed(MOVES_PER_TURN); moves += MOVES_PER_TURN) {
-            if (lavish != null && moves >= EASY_MOVES_PER_OPERATION * calls().size() && lavish.proceed(MOVES_PER_TURN)) {
+            if (lavish != null
+                    && moves >= EASY_MOVES_PER_OPERATION * calls().size()
+                    && lavish.proceed(MOVES_PER_TURN)) {
                 if (!lavish.succeeded()) {
                     return conclude(lavish);
                 }

@@ -77,9 +77,9 @@ enum Spec {
             case "write", "enqueue" -> (long) random.nextInt(values);
             case "cas" -> Arrays.asList(valueOrNil(random, values), (long) random.nextInt(values));
             case "put", "append" -> {
- int value = random.nextInt(values);
- yield value < 5 ? List.of("a", "b", "ab", "", "ba").get(value) : value + ";";
-}
+                int value = random.nextInt(values);
+                yield value < 5 ? List.of("a", "b", "ab", "", "ba").get(value) : value + ";";
+            }
             case "txn" -> {
                 List<Object> steps = new ArrayList<>();
                 for (int i = random.nextInt(values) / 2; i >= 0; i--) {
