@@ -1,0 +1,14 @@
+# Links 12 13, of three nodes, and 2 leads. In plain Raft the two ends unseat each other through the middle.
+# With both features a leader is demanded: 1 and 2 are a connected majority.
+system:
+  use: raft-node
+  args: [--pre-vote, --check-quorum]
+  features: [pre-vote, check-quorum, vote-logged-after-sync]
+workload: none
+nodes: 3
+script:
+  - await: settled
+  - name: { two: leader, one: follower, three: follower }
+  - links: [[one, two], [one, three]]
+  - sleep: 2s
+  - await: settled
