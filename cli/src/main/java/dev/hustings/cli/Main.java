@@ -21,8 +21,8 @@ import picocli.CommandLine.ScopeType;
         description = "Breaks a real cluster, and checks its elections and its history.",
         footer = "%nExit codes: 0 valid, 1 invalid, 2 unknown, 254 bad arguments or input, 255 the harness failed.")
 public final class Main {
-    private static final List<String> COMMANDS =
-            List.of("init", "probe", "run", "hunt", "replay", "shrink", "check", "report", "system", "schema", "doctor");
+    private static final List<String> COMMANDS = List.of(
+            "init", "probe", "run", "hunt", "replay", "shrink", "check", "report", "system", "schema", "doctor");
 
     @Option(
             names = {"-h", "--help"},

@@ -59,7 +59,8 @@ record Bench(Path dir) {
 
     Outcome on(String command, Path scenario, String... more) throws IOException {
         Path out = Files.createTempDirectory(dir, "out");
-        Outcome done = hustings(Stream.concat(Stream.of(command, scenario, "--out", out), Stream.of(more)).toArray());
+        Outcome done = hustings(Stream.concat(Stream.of(command, scenario, "--out", out), Stream.of(more))
+                .toArray());
         return new Outcome(done.code(), done.text(), out);
     }
 

@@ -46,7 +46,8 @@ class InitCommandTest {
     void beginsFromABundledSystem() {
         Path file = dir.resolve("mine.yaml");
 
-        assertThat(hustings("init", file, "--system", "ectd").expect(Exit.BAD_INPUT)).contains("did you mean 'etcd'");
+        assertThat(hustings("init", file, "--system", "ectd").expect(Exit.BAD_INPUT))
+                .contains("did you mean 'etcd'");
         hustings("init", file, "--system", "etcd").expect(0);
 
         assertThat(Scenario.read(file).plan().subject().info().name()).isEqualTo("etcd");

@@ -65,7 +65,10 @@ class LeasesTest {
 
     @Test
     void catchesOnlyTheLatchThatIgnoresALostConnection() throws IOException {
-        assertThat(bench.on("run", "use: curator.yaml\n" + CUT + "  - heal: all\n  - kill: leader\n  - await: new-leader\n")
+        assertThat(bench.on(
+                                "run",
+                                "use: curator.yaml\n" + CUT
+                                        + "  - heal: all\n  - kill: leader\n  - await: new-leader\n")
                         .expect(0))
                 .contains(" valid exclusive-leader", " valid election-liveness");
         assertThat(bench.on("run", "use: curator-careless.yaml\n" + CUT).expect(1))

@@ -116,8 +116,7 @@ class ProbeCommandTest {
 
     @Test
     void saysWhichProgramRefusedItsArguments() throws IOException {
-        assertThat(notReady("start: sleep --id ${node.name}"))
-                .contains("--id", "/sleep. Check that it is the server");
+        assertThat(notReady("start: sleep --id ${node.name}")).contains("--id", "/sleep. Check that it is the server");
     }
 
     @Test

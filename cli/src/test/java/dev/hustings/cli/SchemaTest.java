@@ -101,7 +101,8 @@ class SchemaTest {
                 .getMessage();
 
         assertThat(refusal).contains("'zzz'", "Known here: ");
-        List<String> known = new ArrayList<>(List.of(refusal.replaceFirst(".*Known here: ", "").split(", ", -1)));
+        List<String> known = new ArrayList<>(
+                List.of(refusal.replaceFirst(".*Known here: ", "").split(", ", -1)));
         // These are read before the rest is looked at.
         known.addAll(Map.of("scenario", List.of("use"), "service", List.of("nodes"), "client-name", List.of("none"))
                 .getOrDefault(definition, List.of()));
@@ -148,7 +149,9 @@ class SchemaTest {
         String text = Files.readString(dir.resolve("new.yaml"));
 
         assertThat(SCHEMA.validate(text, InputFormat.YAML)).isEmpty();
-        assertThat(SCHEMA.validate(text.replace("duration: 30s", "duration: 20"), InputFormat.YAML)).isNotEmpty();
-        assertThat(SCHEMA.validate(text.replace("nodes: 3", "nodes: 0"), InputFormat.YAML)).isNotEmpty();
+        assertThat(SCHEMA.validate(text.replace("duration: 30s", "duration: 20"), InputFormat.YAML))
+                .isNotEmpty();
+        assertThat(SCHEMA.validate(text.replace("nodes: 3", "nodes: 0"), InputFormat.YAML))
+                .isNotEmpty();
     }
 }

@@ -52,7 +52,8 @@ class TutorialTest {
 
     private int type(List<String> lines) throws Exception {
         assertThat(lines.get(0)).startsWith("$ hustings ");
-        var builder = Cli.process((Object[]) lines.get(0).replace("$ hustings ", "").split(" ", -1))
+        var builder = Cli.process(
+                        (Object[]) lines.get(0).replace("$ hustings ", "").split(" ", -1))
                 .directory(dir.toFile());
         builder.environment().remove("GITHUB_STEP_SUMMARY");
         Process process = builder.start();

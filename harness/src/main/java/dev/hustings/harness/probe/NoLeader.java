@@ -59,7 +59,7 @@ final class NoLeader {
                 (seen.system().setup().isEmpty()
                                 ? "If a command must form the cluster, add it as `setup: [COMMAND]`."
                                 : "Check that `setup` forms the cluster of all the nodes.")
-                        + " Otherwise check `member`, and that `election-timeout` is not too short.");
+                        + " Otherwise check `member` and `election-timeout`, or look in the logs for a leader's line.");
     }
 
     private static List<String> lastLines(Seen seen) {

@@ -39,12 +39,13 @@ record Seen(
         SortedSet<Integer> ports,
         List<String> unready) {
 
-    /** Takes stock of the systems and then stops their nodes, which makes most programs flush what they held back. */
+    /** Takes stock of the systems and then stops those whose lines are missed, which makes most programs flush. */
     static List<Seen> whileStopping(Run run, List<SystemSpec> systems) {
         List<Seen> all = systems.stream().map(system -> of(run, system)).toList();
         LiveCluster cluster = run.cluster();
         for (Seen seen : all) {
-            if (seen.leaders().isEmpty()) {
+            boolean watched = !seen.system().log().signs().isEmpty();
+            if (!seen.unready().isEmpty() || (watched && seen.leaders().isEmpty())) {
                 seen.nodes().forEach(cluster.processes()::pause);
                 for (String node : seen.nodes()) {
                     long from = cluster.logs().count();
