@@ -76,8 +76,8 @@ final class HuntCommand implements Callable<Integer> {
             output.line("");
             output.verdict(outcome.result().verdict(), outcome.result().summary());
             output.line("Report: " + Output.shown(dir.resolve("index.html")));
-            output.line("Repeat: " + options.repeat("hunt", how.seed()) + " --budget " + Durations.format(budget)
-                    + (how.shards() > 1 ? " --shard " + shard : ""));
+            String more = "--budget " + Durations.format(budget) + (how.shards() > 1 ? " --shard " + shard : "");
+            output.line("Repeat: " + options.repeat("hunt", how.seed(), more.split(" ", -1)));
             output.summarize(Reports.markdown(outcome.result()));
             return outcome.failure() != null
                     ? Exit.BROKEN

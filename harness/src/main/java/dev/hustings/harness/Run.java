@@ -272,6 +272,7 @@ public final class Run implements AutoCloseable {
         History history = recorder.end();
         cluster.close();
         List<CheckResult> checks = new ArrayList<>(Checks.all(history, plan.custom()::checkOperations));
+        Advice.add(plan.subject().log().advice(), history, checks);
         checks.addAll(plan.custom().check(history));
         String failure = recorder.stopped()
                 .filter(stopped -> stopped.turn() == Turn.BROKE)

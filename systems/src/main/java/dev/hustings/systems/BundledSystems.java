@@ -4,6 +4,7 @@ import dev.hustings.harness.client.ClientFactory;
 import dev.hustings.harness.scenario.Bundle;
 import dev.hustings.harness.text.Tree;
 import dev.hustings.sandbox.JavaPrograms;
+import dev.hustings.systems.maelstrom.Maelstrom;
 import java.net.URL;
 import java.util.List;
 import java.util.Map;
@@ -18,7 +19,7 @@ public final class BundledSystems implements Bundle {
 
     @Override
     public Map<String, URL> systems() {
-        return Stream.of("raft-node", "etcd", "zookeeper", "redis", "redis-sentinel")
+        return Stream.of("raft-node", "etcd", "zookeeper", "redis", "redis-sentinel", "maelstrom")
                 .collect(Collectors.toMap(
                         name -> name,
                         name -> Objects.requireNonNull(BundledSystems.class.getResource(name + ".yaml"))));
@@ -26,12 +27,12 @@ public final class BundledSystems implements Bundle {
 
     @Override
     public Map<String, Function<Tree, ClientFactory>> clients() {
-        return Map.of("etcd", EtcdClient::factory, "zookeeper", ZooKeeperClients::new, "redis", RedisClient::factory);
+        return Map.of("etcd", EtcdClient::factory, "zookeeper", ZooKeeperClients::new, "redis", RedisClient::factory, "maelstrom", Maelstrom::clients);
     }
 
     @Override
     public Map<String, Supplier<List<String>>> programs() {
-        return Map.of("raft-node", () -> RaftNode.COMMAND);
+        return Map.of("raft-node", () -> RaftNode.COMMAND, "maelstrom", Maelstrom::bridge);
     }
 
     /** Unpacked when first wanted. */

@@ -82,7 +82,7 @@ final class Coverage extends Judge {
                         switch (turn) {
                             case BROKE -> "The harness failed";
                             case INTERRUPTED -> "The run was interrupted";
-                            default -> "The script gave up";
+                            default -> run.header.random() ? "The run gave up" : "The script gave up";
                         };
                 return what + " at " + Words.seconds(mark.time()) + (mark.text().isBlank() ? "" : ": " + mark.text());
             }

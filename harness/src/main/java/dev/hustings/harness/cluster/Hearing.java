@@ -17,6 +17,9 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** Records what the sandbox reports of the nodes, and works out when each is ready. */
 final class Hearing implements SandboxListener {
@@ -92,6 +95,7 @@ final class Hearing implements SandboxListener {
                     Source source = source(node);
                     String text = logs.add(Math.max(0, recorder.at(time)), node, line);
                     boolean observed = source.observer().read(node, incarnation, text);
+                    giveUpIfAsked(source.system().giveUp(), node, text);
                     Start start = starts.get(node);
                     if (start != null && start.incarnation == incarnation && !start.ready) {
                         var pattern = source.system().ready().log();
@@ -102,6 +106,14 @@ final class Hearing implements SandboxListener {
                     recorder.wake();
                 })
                 .run();
+    }
+
+    private void giveUpIfAsked(@Nullable Pattern pattern, String node, String line) {
+        Matcher match = pattern == null ? null : pattern.matcher(line);
+        if (match != null && match.find()) {
+            String reason = match.groupCount() > 0 && match.group(1) != null ? match.group(1) : line;
+            recorder.stop(Stopped.gaveUp(node + ": " + Observer.brief(reason)));
+        }
     }
 
     @Override

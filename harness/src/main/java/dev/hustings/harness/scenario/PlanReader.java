@@ -80,7 +80,10 @@ final class PlanReader {
                 scenario.orNull("seed", seed -> seed.whole(Long.MIN_VALUE, Long.MAX_VALUE)),
                 systems,
                 scenario.get("duration", Tree::positiveDuration, Duration.ofSeconds(30)),
-                scenario.get("faults", PlanReader::faults, Set.of(FaultKind.values())),
+                scenario.find("faults")
+                        .or(() -> SystemReader.expand(scenario.get("system")).find("faults"))
+                        .map(PlanReader::faults)
+                        .orElse(Set.of(FaultKind.values())),
                 steps,
                 scenario.orNull("strategy", PlanReader::interval),
                 load(scenario, systems.get(0), classes),

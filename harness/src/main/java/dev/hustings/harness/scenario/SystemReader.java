@@ -51,6 +51,8 @@ final class SystemReader {
             "features",
             "log",
             "status",
+            "give-up",
+            "faults",
             "checks",
             "overrides",
             "start-order",
@@ -126,7 +128,7 @@ final class SystemReader {
         Tree system = expanded.get("main", main -> expanded.with("start", java(expanded, classes)), expanded);
         List<String> nodes =
                 IntStream.rangeClosed(1, count).mapToObj(i -> prefix + i).toList();
-        SystemSpec.Log log = system.get("log", SystemReader::log, new SystemSpec.Log(List.of(), 10, null, null));
+        SystemSpec.Log log = system.get("log", SystemReader::log, new SystemSpec.Log(List.of(), 10, null, null, null));
         Duration timeout = system.get("election-timeout", Tree::positiveDuration, Duration.ofSeconds(1));
         Status status = system.orNull("status", tree -> StatusReader.read(tree, timeout));
         List<Sign> signs = signs(system, log, status);
@@ -155,6 +157,7 @@ final class SystemReader {
                 ready(system.get("ready", tree -> tree, Tree.of(system.place(), "ready", Map.of()))),
                 log,
                 status,
+                system.orNull("give-up", Tree::pattern),
                 system.orNull("id", Template::of),
                 system.orNull("install", Tree::text),
                 system.orNull("image", Tree::text),
@@ -273,12 +276,13 @@ final class SystemReader {
 
     private static SystemSpec.Log log(Tree given) {
         Tree log = given.isText() && given.rawText().equals("none") ? Tree.of(given.place(), "log", Map.of()) : given;
-        log.only("leader", "follower", "candidate", "vote", "id", "term-radix", "file");
+        log.only("leader", "follower", "candidate", "vote", "id", "term-radix", "file", "advice");
         return new SystemSpec.Log(
                 signs(log),
                 log.get("term-radix", radix -> radix.integer(2, 36), 10),
                 log.orNull("file", Template::of),
-                log.orNull("id", pattern -> groups(pattern, List.of("id"), List.of("id"))));
+                log.orNull("id", pattern -> groups(pattern, List.of("id"), List.of("id"))),
+                log.orNull("advice", Tree::text));
     }
 
     /** A misspelt or unnamed group would silently change which checks apply. */

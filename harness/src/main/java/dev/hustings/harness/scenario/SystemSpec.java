@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param lists placeholders that join one entry a node; {@code members} is one
  * @param vars placeholders that stand for other templates
+ * @param giveUp finds a line which says that the run cannot go on; its first group is the reason
  * @param id what the system calls a node in its log, if not by name or address
  * @param install how to get the program, for when it is missing
  * @param inTurn whether each node must be ready before the next is first started
@@ -28,6 +29,7 @@ public record SystemSpec(
         Ready ready,
         Log log,
         @Nullable Status status,
+        @Nullable Pattern giveUp,
         @Nullable Template id,
         @Nullable String install,
         @Nullable String image,
@@ -58,10 +60,12 @@ public record SystemSpec(
      *
      * @param file a file in the node's folder, read as well as its output
      * @param id finds, as the group {@code id}, what a node calls itself
+     * @param advice what to tell a user when the leader or vote pattern never matches
      */
     public record Log(
             List<Sign> signs,
             int termRadix,
             @Nullable Template file,
-            @Nullable Pattern id) {}
+            @Nullable Pattern id,
+            @Nullable String advice) {}
 }
