@@ -38,7 +38,7 @@ record Bench(Path dir) {
     /** Skips the test unless the program is on the PATH. */
     static void needs(String program) {
         boolean found = Stream.of(System.getenv("PATH").split(File.pathSeparator, -1))
-                .anyMatch(folder -> Files.isExecutable(Path.of(folder, program)));
+                .anyMatch(folder -> Files.isExecutable(Path.of(folder).resolve(program)));
         assumeTrue(found || Boolean.getBoolean("hustings.requireTools"), program + " is not on the PATH");
     }
 
