@@ -10,34 +10,33 @@ system:
 nodes: 3
 workload: none
 fail-fast: true
-script:
+script:                                   # a member's messages leave from its port 2380
   - repeat:
-      times: 3                            # the old leader may miss its followers, and step down, too soon
+      times: 2                            # on a busy machine the retry may come before the second hold
       steps:
         - await: settled
         - name: { old: leader, asker: follower, other: follower }
-        - write: { node: old, value: before }
         - read: asker
-        # The asker's read reaches the leader. Its retry, and every answer to the leader's heartbeats, is held back.
-        - cut: { from: other, to: old }
+        # The asker's read reaches the leader. The answer is late, so it retries at 500 ms, and only then acknowledges.
         - hold: { from: old, to: asker, from-port: 2380 }
         - at: 0s
         - read: { node: asker, wait: false }
-        - at: 60ms
+        - at: 200ms
         - hold: { from: asker, to: old, from-port: 2380 }
-        - heal: { from: old, to: asker }
-        # Only the other follower gets this entry, so it must win, and the asker will say nothing that deposes the leader.
         - at: 700ms
+        - heal: { from: old, to: asker }
+        - sleep: 300ms
+        # The asker misses a write, so the other follower must win, and nothing that is held will depose the leader.
         - cut: { from: old, to: asker, from-port: 2380 }
-        - write: { node: old, key: y, value: extra, wait: false }
-        - at: 800ms
+        - write: { node: old, value: before }
+        - cut: { between: [old, other] }
         - pause: old
         - await: { event: new-leader, as: new }
         - write: { node: new, value: after }
-        # The old leader takes a read, and then gets what was held.
+        # The old leader takes a read, and then gets the retry and its acknowledgement.
         - resume: old
         - read: { node: old, wait: false }
-        - sleep: 100ms
+        - sleep: 200ms
         - heal: { from: asker, to: old }
         - sleep: 500ms
         - heal: all

@@ -1,4 +1,4 @@
 # No script: `hunt` looks for the slow election by itself.
 use: zookeeper-3756.yaml
 duration: 30s
-faults: [partition, packet, kill, pause]
+faults: [partition, kill, pause]

@@ -40,6 +40,18 @@ enum Tactic {
         }
     },
 
+    /** A machine that is taken away closes its connections, and then answers no call. Nobody may wait for it. */
+    VANISH {
+        @Override
+        void write(Episode e) {
+            if (e.can(PARTITION) && e.can(KILL)) {
+                e.impair(Route.oneWay(Cast.REST, OLD), new Impairment.Cut());
+                e.control(Action.KILL, List.of(OLD));
+                e.settle();
+            }
+        }
+    },
+
     /** A deposed leader that clients still reach must not serve them, whatever its clock says. */
     DEPOSE {
         @Override
