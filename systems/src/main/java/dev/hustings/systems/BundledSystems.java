@@ -27,7 +27,15 @@ public final class BundledSystems implements Bundle {
 
     @Override
     public Map<String, Function<Tree, ClientFactory>> clients() {
-        return Map.of("etcd", EtcdClient::factory, "zookeeper", ZooKeeperClients::new, "redis", RedisClient::factory, "maelstrom", Maelstrom::clients);
+        return Map.of(
+                "etcd",
+                EtcdClient::factory,
+                "zookeeper",
+                ZooKeeperClients::new,
+                "redis",
+                RedisClient::factory,
+                "maelstrom",
+                Maelstrom::clients);
     }
 
     @Override

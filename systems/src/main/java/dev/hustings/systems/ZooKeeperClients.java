@@ -20,7 +20,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Opens {@link ZooKeeperClient}s in a class loader that has ZooKeeper's library, so that no other user pays for it. */
 final class ZooKeeperClients implements ClientFactory {
-    private static final List<String> LIBRARY = List.of("org.slf4j:slf4j-nop:2.0.17", "org.apache.zookeeper:zookeeper:3.9.6");
+    private static final List<String> LIBRARY =
+            List.of("org.slf4j:slf4j-nop:2.0.17", "org.apache.zookeeper:zookeeper:3.9.6");
     private static @Nullable Constructor<? extends Client> constructor;
 
     private final List<Template> library;
@@ -29,9 +30,12 @@ final class ZooKeeperClients implements ClientFactory {
 
     ZooKeeperClients(Tree options) {
         options.only("use", "port", "reads");
-        library = LIBRARY.stream().map(name -> new Template(name, options.place())).toList();
+        library = LIBRARY.stream()
+                .map(name -> new Template(name, options.place()))
+                .toList();
         port = options.get("port", Tree::port, 2181);
-        reads = options.get("reads", how -> how.oneOf("way to read", List.of("after-write", "after-sync", "local")), "after-write");
+        reads = options.get(
+                "reads", how -> how.oneOf("way to read", List.of("after-write", "after-sync", "local")), "after-write");
     }
 
     @Override

@@ -61,10 +61,13 @@ class BundledSystemsTest {
                 """);
         assertThat(Runs.checks(result, Verdict.VALID)).contains("set");
         List<Event.Op> done = Runs.acknowledged(dir.resolve("run"));
-        List<Object> added =
-                done.stream().filter(op -> op.f().equals("add")).map(Event.Op::value).toList();
+        List<Object> added = done.stream()
+                .filter(op -> op.f().equals("add"))
+                .map(Event.Op::value)
+                .toList();
         assertThat(added).hasSizeGreaterThanOrEqualTo(12);
-        assertThat(List.<Object>copyOf((List<?>) done.get(done.size() - 1).value())).containsAll(added);
+        assertThat(List.<Object>copyOf((List<?>) done.get(done.size() - 1).value()))
+                .containsAll(added);
     }
 
     @ParameterizedTest
