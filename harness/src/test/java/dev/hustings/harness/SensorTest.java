@@ -105,7 +105,8 @@ class SensorTest {
                   - kill: n1
                 """);
         assertThat(said("n1", "asked cut")).isEmpty();
-        assertThat(numbers("n2", "asked held at").get(0) - numbers("n2", "asked spared at").get(0))
+        assertThat(numbers("n2", "asked held at").get(0)
+                        - numbers("n2", "asked spared at").get(0))
                 .isGreaterThanOrEqualTo(400);
         assertThat(effect("packets-dropped")).isPositive();
         assertThat(effect("packets-held")).isPositive();

@@ -18,6 +18,7 @@ give-up: '^hustings: cannot go on: (.*)'
 election-timeout: 4s                  # that of Maelstrom's demos
 reconnect: 0s                         # messages travel over UDP
 faults: [partition, pause, clock, packet]   # such a node keeps nothing across a restart
+workload: { timeout: 1s }             # as under Maelstrom
 log:
   leader: '^hustings: leader in term (?<term>\d+)'
   follower: '^hustings: follower in term (?<term>\d+)'

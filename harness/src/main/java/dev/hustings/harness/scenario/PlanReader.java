@@ -22,6 +22,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -67,12 +68,11 @@ final class PlanReader {
         placeholders.check();
         List<Step> steps =
                 scenario.orNull("script", script -> new ScriptReader(systems, placeholders, classes).read(script));
+        Tree workload = overDefaults(scenario, "workload", given -> given.orUnder("use"));
         if (steps != null
                 && Scripts.flatten(steps).anyMatch(Step.Call.class::isInstance)
-                && scenario.get("workload", given -> given.orUnder("use").get("use", Tree::text, ""), "")
-                        .equals("set")) {
-            throw scenario.get("workload")
-                    .error("the set workload cannot be checked beside a script's reads and writes");
+                && workload.get("use", Tree::text, "").equals("set")) {
+            throw workload.error("the set workload cannot be checked beside a script's reads and writes");
         }
         return new Plan(
                 scenario.get("name").text(),
@@ -86,7 +86,7 @@ final class PlanReader {
                         .orElse(Set.of(FaultKind.values())),
                 steps,
                 scenario.orNull("strategy", PlanReader::interval),
-                load(scenario, systems.get(0), classes),
+                load(workload, systems.get(0), classes),
                 scenario.get("latency", Tree::duration, Duration.ZERO),
                 checks(scenario),
                 new Custom(scenario.find("custom").orElse(Tree.of(scenario.place(), "custom", Map.of())), classes),
@@ -139,11 +139,8 @@ final class PlanReader {
         return strategy.only("use", "interval").get("interval", Tree::positiveDuration, Duration.ofSeconds(10));
     }
 
-    private static Plan.Load load(Tree scenario, SystemSpec subject, UserClasses classes) {
-        Tree workload = scenario.find("workload")
-                .orElse(Tree.of(scenario.place(), "workload", Map.of()))
-                .orUnder("use")
-                .only("use", "clients", "rate", "keys", "timeout", "class", "classpath");
+    private static Plan.Load load(Tree workload, SystemSpec subject, UserClasses classes) {
+        workload.only("use", "clients", "rate", "keys", "timeout", "class", "classpath");
         Duration twoElections = subject.info().electionTimeout().multipliedBy(2);
         return new Plan.Load(
                 workload(workload, subject.client(), classes),
@@ -175,11 +172,16 @@ final class PlanReader {
         return () -> new RegisterWorkload(keys, client.supports(Operation.CAS));
     }
 
-    /** A system's file may say which checks suit it, and the scenario has the last word. */
+    /** A system's file may say what suits it, and the scenario has the last word. */
+    private static Tree overDefaults(Tree scenario, String key, UnaryOperator<Tree> inFull) {
+        return Stream.of(SystemReader.expand(scenario.get("system")), scenario)
+                .flatMap(holder -> holder.find(key).stream())
+                .map(inFull)
+                .reduce(Tree.of(scenario.place(), key, Map.of()), Tree::merge);
+    }
+
     private static CheckSettings checks(Tree scenario) {
-        Tree checks = Stream.of(SystemReader.expand(scenario.get("system")), scenario)
-                .flatMap(holder -> holder.find("checks").stream())
-                .reduce(Tree.of(scenario.place(), "checks", Map.of()), Tree::merge);
+        Tree checks = overDefaults(scenario, "checks", given -> given);
         List<String> keys = new ArrayList<>(List.of("elect-within", "grace", "timeout"));
         keys.addAll(Checks.NAMES);
         checks.only(keys);

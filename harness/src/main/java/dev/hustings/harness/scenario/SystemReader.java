@@ -53,6 +53,7 @@ final class SystemReader {
             "status",
             "give-up",
             "faults",
+            "workload",
             "checks",
             "overrides",
             "start-order",

@@ -58,7 +58,8 @@ final class Bridge {
         var log = new Log(new PrintStream(System.out, false, UTF_8));
         List<String> words = List.of(args);
         if (words.equals(List.of(WARM_UP))) {
-            Message.parse(Message.of("c0", "n0", Map.of("node_ids", List.of("n0"))).text());
+            Message.parse(
+                    Message.of("c0", "n0", Map.of("node_ids", List.of("n0"))).text());
             return;
         } else if (words.size() <= OWN_ARGUMENTS || !words.get(2).matches("[01]")) {
             log.say("the system needs the program's command in 'args', and a 'first-id' of 0 or 1");
@@ -81,7 +82,8 @@ final class Bridge {
 
     /** Returns the program's exit code. */
     private int run() throws IOException, InterruptedException {
-        var door = new ServerSocket(CLIENT_PORT, 1024, roster.addresses().get(self).getAddress());
+        var door =
+                new ServerSocket(CLIENT_PORT, 1024, roster.addresses().get(self).getAddress());
         log.say("the program knows " + roster.names().get(self) + " as " + roster.id(self)
                 + ". Waiting for it to print init_ok as one line on standard output, and to flush that");
         Thread errors = spawn(() -> log.copy(program.getErrorStream()));

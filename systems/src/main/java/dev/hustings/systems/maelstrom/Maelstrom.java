@@ -1,8 +1,12 @@
 package dev.hustings.systems.maelstrom;
 
+import dev.hustings.harness.client.Client;
 import dev.hustings.harness.client.ClientFactory;
+import dev.hustings.harness.client.Endpoint;
+import dev.hustings.harness.client.Operation;
 import dev.hustings.harness.text.Tree;
 import dev.hustings.sandbox.JavaPrograms;
+import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.net.URI;
 import java.nio.file.Path;
@@ -23,7 +27,17 @@ public final class Maelstrom {
     public static ClientFactory clients(Tree options) {
         options.only("use");
         var requests = new LinKv();
-        return endpoint -> new LinKvClient(new InetSocketAddress(endpoint.address(), Bridge.CLIENT_PORT), requests);
+        return new ClientFactory() {
+            @Override
+            public Client open(Endpoint endpoint) throws IOException {
+                return new LinKvClient(new InetSocketAddress(endpoint.address(), Bridge.CLIENT_PORT), requests);
+            }
+
+            @Override
+            public boolean supports(String f) {
+                return List.of(Operation.READ, Operation.WRITE, Operation.CAS).contains(f);
+            }
+        };
     }
 
     /** Made when first wanted. */

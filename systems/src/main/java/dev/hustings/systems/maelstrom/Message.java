@@ -8,15 +8,15 @@ import tools.jackson.jr.ob.JSON;
 
 /** One line of the protocol. It is passed on as the text that it came in, so that no number or name changes. */
 record Message(String text, String dest, Map<?, ?> body, boolean hasId) {
-    private static final JSON READER = JSON.builder()
-            .disable(JSON.Feature.FAIL_ON_DUPLICATE_MAP_KEYS)
-            .build();
+    private static final JSON READER =
+            JSON.builder().disable(JSON.Feature.FAIL_ON_DUPLICATE_MAP_KEYS).build();
 
     /** Empty unless the line is one JSON object with a {@code dest} and a {@code body}. */
     static Optional<Message> parse(String line) {
         String text = line.strip();
         try {
-            List<Object> values = text.startsWith("{") ? READER.anySequenceFrom(text).readAll() : List.of();
+            List<Object> values =
+                    text.startsWith("{") ? READER.anySequenceFrom(text).readAll() : List.of();
             return values.size() == 1
                             && values.get(0) instanceof Map<?, ?> all
                             && all.get("dest") instanceof String dest

@@ -15,8 +15,9 @@ record Roster(List<String> names, List<InetSocketAddress> addresses, int firstId
 
     /** Reads {@code n1=127.0.0.1,n2=127.0.0.2}. */
     static Roster parse(String members, int firstId) {
-        List<String[]> pairs =
-                Stream.of(members.split(",", -1)).map(each -> each.split("=", 2)).toList();
+        List<String[]> pairs = Stream.of(members.split(",", -1))
+                .map(each -> each.split("=", 2))
+                .toList();
         return new Roster(
                 pairs.stream().map(pair -> pair[0]).toList(),
                 pairs.stream()

@@ -23,7 +23,10 @@ final class Witness {
         }
 
         private static String plain(String name) {
-            return name.toLowerCase(Locale.ROOT).replace("_", "").replace("-", "").strip();
+            return name.toLowerCase(Locale.ROOT)
+                    .replace("_", "")
+                    .replace("-", "")
+                    .strip();
         }
 
         boolean has(String name) {
