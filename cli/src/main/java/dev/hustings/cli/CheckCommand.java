@@ -56,8 +56,38 @@ final class CheckCommand implements Callable<Integer> {
     @Option(names = "--knossos", paramLabel = "CLASSPATH", description = "Ask your copy of Knossos too.")
     private @Nullable String knossos;
 
+    /**
+     * The command for an everyday command line, or null to leave it, and every mistake, to picocli. Loading picocli
+     * takes longer than checking most histories, since its classes are too old for a class-data archive.
+     */
+    static @Nullable CheckCommand ifPlain(String... args) {
+        if (args.length == 0 || !args[0].equals("check")) {
+            return null;
+        }
+        var command = new CheckCommand();
+        for (int i = 1; i < args.length; i++) {
+            boolean valueFollows = i + 1 < args.length && !args[i + 1].startsWith("-");
+            if (!args[i].startsWith("-")) {
+                command.inputs.add(args[i]);
+            } else if (args[i].equals("--json") && !command.json) {
+                command.json = true;
+            } else if (args[i].equals("--independent") && !command.independent) {
+                command.independent = true;
+            } else if (args[i].equals("--model") && command.model == null && valueFollows) {
+                command.model = args[++i];
+            } else {
+                return null;
+            }
+        }
+        return command.inputs.isEmpty() ? null : command;
+    }
+
     @Override
     public Integer call() throws InterruptedException {
+        return run(spec.commandLine().getOut(), spec.commandLine().getErr());
+    }
+
+    int run(PrintWriter out, PrintWriter err) throws InterruptedException {
         FileChecker checker;
         try {
             if (report != null && inputs.size() > 1) {
@@ -65,24 +95,24 @@ final class CheckCommand implements Callable<Integer> {
             }
             checker = new FileChecker(model, independent, initialState(), timeout, order, knossos);
         } catch (IllegalArgumentException e) {
-            return refuse(e.getMessage());
+            return refuse(e, err);
         }
         Verdict gravest = Verdict.VALID;
         boolean refused = false;
         for (String input : inputs) {
             try {
-                gravest = gravest.and(check(checker, input));
+                gravest = gravest.and(check(checker, input, out));
             } catch (BadHistoryException | IOException | IllegalArgumentException e) {
-                refuse(e.getMessage());
+                refuse(e, err);
                 refused = true;
             }
         }
         return refused ? Exit.BAD_INPUT : Exit.of(gravest);
     }
 
-    private Verdict check(FileChecker checker, String input) throws IOException, InterruptedException {
+    private Verdict check(FileChecker checker, String input, PrintWriter out)
+            throws IOException, InterruptedException {
         CheckedFile checked = checker.check(input);
-        PrintWriter out = spec.commandLine().getOut();
         if (json) {
             CheckJson.print(checked, out);
         } else {
@@ -118,9 +148,8 @@ final class CheckCommand implements Callable<Integer> {
         }
     }
 
-    private int refuse(@Nullable String message) {
-        PrintWriter err = spec.commandLine().getErr();
-        err.println(CheckText.oneLine("hustings check: " + message));
+    private static int refuse(Exception cause, PrintWriter err) {
+        err.println(CheckText.oneLine("hustings check: " + cause.getMessage()));
         err.flush();
         return Exit.BAD_INPUT;
     }

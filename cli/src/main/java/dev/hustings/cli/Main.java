@@ -59,6 +59,14 @@ public final class Main {
 
     /** Does a command, and returns its exit code. */
     static int execute(PrintWriter out, PrintWriter err, String... args) {
+        CheckCommand check = CheckCommand.ifPlain(args);
+        if (check != null) {
+            try {
+                return check.run(out, err);
+            } catch (InterruptedException | RuntimeException | Error e) {
+                return explain(e, err);
+            }
+        }
         var line = new CommandLine(new Main());
         // Building a command's model takes time, so only the one that is asked for is built.
         boolean named = args.length > 0 && COMMANDS.contains(args[0]);
