@@ -110,8 +110,7 @@ final class CheckCommand implements Callable<Integer> {
         return refused ? Exit.BAD_INPUT : Exit.of(gravest);
     }
 
-    private Verdict check(FileChecker checker, String input, PrintWriter out)
-            throws IOException, InterruptedException {
+    private Verdict check(FileChecker checker, String input, PrintWriter out) throws IOException, InterruptedException {
         CheckedFile checked = checker.check(input);
         if (json) {
             CheckJson.print(checked, out);

@@ -26,8 +26,8 @@ final class CheckJson {
             json.writeStartObject();
             json.writeStringProperty("file", checked.name());
             json.writeStringProperty("verdict", Names.of(checked.verdict()));
-            json.writeNumberProperty("parse_ms", checked.parseNanos() / 1000 / 1e3);
-            json.writeNumberProperty("check_ms", checked.checkNanos() / 1000 / 1e3);
+            json.writeNumberProperty("parse_ms", Math.rint(checked.parseNanos() / 1e3) / 1e3);
+            json.writeNumberProperty("check_ms", Math.rint(checked.checkNanos() / 1e3) / 1e3);
             json.writeArrayPropertyStart("checks");
             for (CheckResult result : checked.results()) {
                 json.writeStartObject();

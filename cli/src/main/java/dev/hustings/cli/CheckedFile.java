@@ -1,6 +1,7 @@
 package dev.hustings.cli;
 
 import dev.hustings.checkers.CheckResult;
+import dev.hustings.checkers.Checks;
 import dev.hustings.checkers.Verdict;
 import dev.hustings.history.format.HistoryFile;
 import java.util.List;
@@ -24,10 +25,6 @@ record CheckedFile(
         long checkNanos) {
 
     Verdict verdict() {
-        Verdict verdict = Verdict.SKIPPED;
-        for (CheckResult result : results) {
-            verdict = verdict.and(result.verdict());
-        }
-        return verdict == Verdict.SKIPPED ? Verdict.UNKNOWN : verdict;
+        return Checks.verdict(results);
     }
 }

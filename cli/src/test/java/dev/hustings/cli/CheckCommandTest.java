@@ -99,6 +99,8 @@ class CheckCommandTest {
         for (List<String> options : List.of(
                 List.of("--model", "queue"),
                 List.of("--timeout", "5"),
+                List.of("--model", "--json"),
+                List.of("--json", "--unheard-of"),
                 List.of("--initial", "[1"),
                 List.of("--initial", "{\"x\":0}"),
                 List.of("--model", "counter", "--initial", "a"),
