@@ -62,7 +62,7 @@ final class Answers {
             if (asked.changes() == changes) {
                 boolean fresh =
                         recorder.now() - asked.time() <= status.timeout().toNanos();
-                withdrawExcept(answer.filter(text -> fresh).map(this::read).orElse(Set.of()));
+                withdrawExcept(answer.filter(text -> fresh).map(this::read).orElseGet(HashSet::new));
             }
             return true;
         });
