@@ -145,7 +145,8 @@ final class Hearing implements SandboxListener {
 
     @Override
     public void exited(String node, int incarnation, int exitCode) {
-        String tail = logs.tail(node);
+        logs.checkSpace();
+ String tail = logs.tail(node);
         recorder.record(time -> new Event.Lifecycle(time, node, incarnation, Change.EXITED, exitCode, tail));
     }
 

@@ -1,5 +1,6 @@
 package dev.hustings.harness.record;
 
+import java.io.File;
 import dev.hustings.history.Event.Mark.Turn;
 import dev.hustings.report.RunFolder;
 import java.io.BufferedOutputStream;
@@ -23,7 +24,8 @@ public final class NodeLogs {
     /** A node that prints without end must not fill the disk. Its lines are still read for patterns. */
     private static final long MAX_BYTES = 512L << 20;
 
-    private static final int RECENT_CHARS = 4 << 20;
+    private static final long MIN_FREE_BYTES = 1 << 20;
+ private static final int RECENT_CHARS = 4 << 20;
     private static final int LAST_LINES = 12;
     private static final int LAST_LINE_CHARS = 400;
     private static final Pattern COLOUR = Pattern.compile("\u001b\\[[0-9;?]*[A-Za-z]");
@@ -44,6 +46,7 @@ public final class NodeLogs {
     }
 
     private final Recorder recorder;
+ private final File dir;
     private final Map<String, Log> logs = new HashMap<>();
     private final Deque<Line> recent = new ArrayDeque<>();
     private long recentChars;
@@ -52,6 +55,7 @@ public final class NodeLogs {
 
     public NodeLogs(RunFolder folder, Recorder recorder) throws IOException {
         this.recorder = recorder;
+ this.dir = folder.dir().toFile();
         for (String node : recorder.header().nodes()) {
             Files.createDirectories(folder.data(node));
             // A stream from Files would close for good if an interrupted thread wrote to it.
@@ -117,7 +121,15 @@ public final class NodeLogs {
                 .collect(Collectors.joining("\n"));
     }
 
-    public void flush() {
+    /** Breaks the run if its disk is full, since whatever a node then does is not the node's fault. */
+ public void checkSpace() {
+   if (dir.getUsableSpace() < MIN_FREE_BYTES) {
+      recorder.stop(new Stopped(Turn.BROKE, "the disk is full, or the run's folder is gone: " + dir));
+   }
+ }
+
+ public void flush() {
+ checkSpace();
         io(() -> {
             for (Log log : logs.values()) {
                 log.text.flush();
