@@ -1,9 +1,9 @@
 package dev.hustings.cli;
 
-import dev.hustings.harness.Store;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import dev.hustings.harness.Store;
 import dev.hustings.harness.client.Client;
 import dev.hustings.harness.client.Endpoint;
 import dev.hustings.harness.client.Operation;
@@ -26,7 +26,8 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** Whatever nodes, clients and the machine do, a run ends, says what happened, and leaves a history and no process. */
 @Timeout(180)
 class HardshipTest {
-    private static final String IDLE = "system: { start: [sh, -c, 'echo up; sleep 600'], ready: { log: up } }\nnodes: 2\n";
+    private static final String IDLE =
+            "system: { start: [sh, -c, 'echo up; sleep 600'], ready: { log: up } }\nnodes: 2\n";
 
     @TempDir
     Path dir;
@@ -43,7 +44,8 @@ class HardshipTest {
 
     private boolean worksInTheRunsFolder(ProcessHandle process) {
         try {
-            return Files.readSymbolicLink(Path.of("/proc/" + process.pid() + "/cwd")).startsWith(dir);
+            return Files.readSymbolicLink(Path.of("/proc/" + process.pid() + "/cwd"))
+                    .startsWith(dir);
         } catch (IOException gone) {
             return false;
         }
@@ -68,9 +70,7 @@ class HardshipTest {
 
     @Test
     void aNodeThatExitsByItselfFailsNoCrash() throws IOException {
-        Cli run = Cli.run(
-                folder().dir(),
-                """
+        Cli run = Cli.run(folder().dir(), """
                 system:
                   start: [sh, -c, 'test -e ran && { echo "<b>corrupt"; exit 7; }; touch ran; echo up; sleep 600']
                   ready: { log: up }
@@ -102,9 +102,7 @@ class HardshipTest {
     @Test
     void aClientThatNeverReturnsMakesTheRunUnknown() throws IOException {
         try {
-            Cli run = Cli.run(
-                    folder().dir(),
-                    """
+            Cli run = Cli.run(folder().dir(), """
                     system:
                       start: [sh, -c, 'echo up; sleep 600']
                       ready: { log: up }
@@ -132,16 +130,17 @@ class HardshipTest {
                 .filter(process -> process.info().command().orElse("").endsWith("/java"))
                 .forEach(ProcessHandle::destroyForcibly);
         assertThat(harness.waitFor()).isEqualTo(255);
-        assertThat(dir.resolve("out.txt")).content().contains("UNKNOWN: The harness failed").doesNotContain("invalid");
+        assertThat(dir.resolve("out.txt"))
+                .content()
+                .contains("UNKNOWN: The harness failed")
+                .doesNotContain("invalid");
         assertThat(Cli.of("report", folder().dir()).code()).isEqualTo(2);
     }
 
     @Test
     void aFullDiskIsTheHarnesssFailureAndNoVerdict() throws Exception {
         Path small = Files.createDirectory(dir.resolve("small"));
-        Path file = Files.writeString(
-                dir.resolve("s.yaml"),
-                """
+        Path file = Files.writeString(dir.resolve("s.yaml"), """
                 system:
                   start: [sh, -c, 'echo up; sleep 0.3; exec dd if=/dev/zero of=data']
                   ready: { log: up }
@@ -149,12 +148,24 @@ class HardshipTest {
                 script: [sleep: 2s]
                 """);
         List<String> words = new ArrayList<>(List.of(
-                "unshare", "--map-root-user", "--mount", "sh", "-c", "mount -t tmpfs -o size=2m tmpfs \"$0\" && exec \"$@\"", small.toString()));
+                "unshare",
+                "--map-root-user",
+                "--mount",
+                "sh",
+                "-c",
+                "mount -t tmpfs -o size=2m tmpfs \"$0\" && exec \"$@\"",
+                small.toString()));
         words.addAll(Cli.process("run", file, "--out", small.resolve("run")).command());
         Path out = dir.resolve("out.txt");
-        Process harness = new ProcessBuilder(words).redirectErrorStream(true).redirectOutput(out.toFile()).start();
+        Process harness = new ProcessBuilder(words)
+                .redirectErrorStream(true)
+                .redirectOutput(out.toFile())
+                .start();
         assertThat(harness.waitFor()).as(Files.readString(out)).isEqualTo(255);
-        assertThat(out).content().contains("UNKNOWN: The harness failed", "disk is full").doesNotContain("invalid");
+        assertThat(out)
+                .content()
+                .contains("UNKNOWN: The harness failed", "disk is full")
+                .doesNotContain("invalid");
     }
 
     @Test
@@ -162,7 +173,6 @@ class HardshipTest {
         Cli run = Cli.run(folder().dir(), "system: { start: x, files: { ../../../victim: gone } }");
         assertThat(run.code()).isEqualTo(254);
         assertThat(run.output()).contains("inside the node's folder");
-        assertThat(Store.next(dir.resolve("store"), "../../x/../y").getParent())
-                .hasParent(dir.resolve("store"));
+        assertThat(Store.next(dir.resolve("store"), "../../x/../y").getParent()).hasParent(dir.resolve("store"));
     }
 }

@@ -20,13 +20,7 @@ import dev.hustings.history.Event;
 import dev.hustings.history.Event.Mark.Turn;
 import dev.hustings.history.History;
 import dev.hustings.history.format.EdnWriter;
-import dev.hustings.nemesis.Cast;
 import dev.hustings.nemesis.Step;
-import dev.hustings.nemesis.Trigger;
-import dev.hustings.nemesis.strategy.Experience;
-import dev.hustings.nemesis.strategy.FixedInterval;
-import dev.hustings.nemesis.strategy.Guided;
-import dev.hustings.nemesis.strategy.Strategy;
 import dev.hustings.report.Reports;
 import dev.hustings.report.RunFolder;
 import dev.hustings.report.RunResult;
@@ -48,9 +42,6 @@ import org.jspecify.annotations.Nullable;
  * {@link #start}, {@link #perform} and {@link #finish}; any thread may {@link #interrupt} it.
  */
 public final class Run implements AutoCloseable {
-    /** A test's pauses shorter than this are not worth a step in its replay. */
-    private static final Duration NOTABLE_PAUSE = Duration.ofMillis(20);
-
     private final Scenario scenario;
     private final Plan plan;
     private final RunOptions options;
@@ -61,8 +52,7 @@ public final class Run implements AutoCloseable {
     private final Recorder recorder;
     private final Transcript transcript = new Transcript();
     private @Nullable Clients clients;
-    private @Nullable Performer performer;
-    private long lastStep;
+    private @Nullable Director director;
     /** Under the recorder's lock. */
     private boolean written;
 
@@ -115,7 +105,7 @@ public final class Run implements AutoCloseable {
     }
 
     public Performer performer() {
-        return Objects.requireNonNull(performer, "the run has not started");
+        return director().performer();
     }
 
     /** Ends the run early. What it has recorded is still checked and reported. */
@@ -133,9 +123,9 @@ public final class Run implements AutoCloseable {
             start();
             List<Step> script = plan.script();
             if (script != null) {
-                play(script);
+                director().play(script);
             } else {
-                improvise();
+                director().improvise(random(), options.experience());
             }
         });
         return finish();
@@ -158,8 +148,7 @@ public final class Run implements AutoCloseable {
         ClientFactory factory = plan.subject().client();
         Random forClients = random();
         clients = factory == null ? null : new Clients(cluster, factory, workload, forClients);
-        performer = new Performer(cluster, clients, random());
-        lastStep = recorder.now();
+        director = new Director(plan, recorder, new Performer(cluster, clients, random()), transcript);
         if (plan.failFast()) {
             Watchdog.watch(recorder, cluster.chores(), plan.custom());
         }
@@ -169,58 +158,8 @@ public final class Run implements AutoCloseable {
         return new Random(seeds.nextLong());
     }
 
-    private void improvise() {
-        long end = recorder.now() + plan.duration().toNanos();
-        Random random = random();
-        Experience experience = options.experience();
-        Duration interval = plan.interval();
-        List<String> own = plan.custom().faults();
-        Strategy strategy = plan.faults().isEmpty()
-                ? state -> List.of(new Step.Sleep(
-                        own.isEmpty() ? plan.duration() : plan.subject().info().electionTimeout()))
-                : interval != null
-                        ? new FixedInterval(recorder.header(), interval, random)
-                        : experience != null
-                                ? new Guided(recorder.header(), random, experience)
-                                : new Guided(recorder.header(), random);
-        recorder.listen(strategy::observe);
-        performer().endAt(end);
-        play(List.of(Step.Await.of(Trigger.SETTLED)));
-        // Each of the user's faults comes once at the start, however short the run, and then now and again.
-        own.forEach(fault -> inject(fault, random));
-        while (recorder.now() < end) {
-            play(recorder.state(strategy::next));
-            if (!own.isEmpty() && random.nextBoolean() && !performer().isOver()) {
-                inject(own.get(random.nextInt(own.size())), random);
-            }
-        }
-    }
-
-    private void inject(String fault, Random random) {
-        boolean led = recorder.state(state -> state.leader().isPresent());
-        step(new Step.Inject(random.nextBoolean() && led ? Cast.LEADER : Cast.ANY, fault));
-    }
-
-    private void play(List<Step> steps) {
-        int next = 0;
-        try {
-            while (next < steps.size()
-                    && !(recorder.header().random() && performer().isOver())) {
-                step(steps.get(next++));
-            }
-        } catch (Stopped e) {
-            transcript.rest(steps.subList(next, steps.size()));
-            throw e;
-        }
-    }
-
-    private String step(Step step) {
-        transcript.begin(step);
-        long began = recorder.now();
-        String outcome = performer().perform(step);
-        lastStep = recorder.now();
-        transcript.done(step instanceof Step.Await ? lastStep : began, outcome);
-        return outcome;
+    private Director director() {
+        return Objects.requireNonNull(director, "the run has not started");
     }
 
     /**
@@ -231,16 +170,12 @@ public final class Run implements AutoCloseable {
      */
     public String perform(Step step) {
         notePause();
-        return step(step);
+        return director().step(step);
     }
 
     /** Keeps, for the replay, the time that has passed since the last step. */
     public void notePause() {
-        Duration pause = Duration.ofMillis((recorder.now() - lastStep) / 1_000_000);
-        if (pause.compareTo(NOTABLE_PAUSE) > 0) {
-            transcript.begin(new Step.Sleep(pause));
-            lastStep = recorder.now();
-        }
+        director().notePause();
     }
 
     /** Whatever ends the work early is recorded, so that the checks know what the history is worth. */

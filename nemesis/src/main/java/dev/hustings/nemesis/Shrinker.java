@@ -15,8 +15,11 @@ import java.util.stream.Stream;
 public final class Shrinker {
     private static final int TRIES = 2;
     private static final int[] LOOPS = {2, 8};
+    /** In a script of so few parts most are needed, and dropping several at once is a waste of tries. */
+    private static final int SHORT = 16;
+
     private static final int FINAL_TRIES = 10;
-    private static final int MAX_LOOPS = 200;
+    private static final int MAX_LOOPS = 300;
 
     /** Runs scripts. */
     public interface Trial {
@@ -78,6 +81,8 @@ public final class Shrinker {
     private List<Step> reduce(List<Step> script) {
         List<List<Step>> episodes = drop(episodes(script), script);
         List<Step> steps = episodes.stream().flatMap(List::stream).toList();
+        // A loop heals anyway, so there is no point in trying without.
+        steps = endsHealed(steps) ? steps.subList(0, steps.size() - Scripts.RECOVER.size()) : steps;
         steps = drop(steps.stream().map(List::of).toList(), script).stream()
                 .flatMap(List::stream)
                 .toList();
@@ -96,12 +101,11 @@ public final class Shrinker {
 
     /** Delta debugging: drops runs of parts, long ones first, while the rest still fails. */
     private List<List<Step>> drop(List<List<Step>> parts, List<Step> original) {
-        for (int length = Math.max(1, parts.size() / 4); length > 0; length /= 2) {
+        for (int length = parts.size() > SHORT ? parts.size() / 2 : 1; length > 0; length /= 2) {
             for (int end = parts.size(); end >= length; end--) {
                 List<List<Step>> rest = new ArrayList<>(parts);
                 List<List<Step>> dropped = rest.subList(end - length, end);
-                // A name costs nothing to keep, and goes by itself once unused.
-                boolean worthIt = dropped.stream().flatMap(List::stream).anyMatch(step -> !(step instanceof Step.Name));
+                boolean worthIt = dropped.stream().flatMap(List::stream).anyMatch(Shrinker::isWorthDropping);
                 dropped.clear();
                 List<Step> candidate = rest.stream().flatMap(List::stream).toList();
                 if (worthIt && namesAreGiven(candidate, original) && fails(candidate)) {
@@ -113,6 +117,11 @@ public final class Shrinker {
         return parts;
     }
 
+    /** A name goes by itself once unused. A trigger costs no time, and without it only luck would keep the timing. */
+    private static boolean isWorthDropping(Step step) {
+        return !(step instanceof Step.Name || step instanceof Step.Await);
+    }
+
     private boolean fails(List<Step> candidate) {
         // The last third of the budget is kept for measuring the result.
         return trial.spent() < 0.66 && trial.failures(looped(candidate, loops), TRIES) == TRIES;
@@ -120,26 +129,32 @@ public final class Shrinker {
 
     /** A run stops when it fails, so more loops cost time only where the bug is gone. */
     private Result confirm(List<Step> steps) {
-        for (int count = loops * 3; ; count *= 3) {
+        Result result = new Result(looped(steps, loops), 0, 0);
+        for (int count = loops * 3; count <= MAX_LOOPS && result.failures() < FINAL_TRIES; count *= 3) {
             List<Step> script = looped(steps, count);
             int failures = 0;
-            int tries = 0;
-            do {
+            for (int tries = TRIES; tries <= FINAL_TRIES && failures == tries - TRIES; tries += TRIES) {
                 failures += trial.failures(script, TRIES);
-                tries += TRIES;
-            } while (tries < FINAL_TRIES && failures == tries && trial.spent() < 1);
-            if (failures == tries || trial.spent() >= 1 || count * 3 > MAX_LOOPS) {
-                return new Result(script, failures, tries);
+                if (trial.spent() >= 1 && failures < tries) {
+                    return result; // these tries were cut short, and say nothing
+                }
+                result = new Result(script, failures, tries);
             }
         }
+        return result;
     }
 
     private static List<Step> looped(List<Step> steps, int times) {
         List<Step> body = new ArrayList<>(steps);
-        if (steps.size() < 2 || !steps.subList(steps.size() - 2, steps.size()).equals(Scripts.RECOVER)) {
+        if (!endsHealed(steps)) {
             body.addAll(Scripts.RECOVER);
         }
         return times == 1 ? body : List.of(new Step.Repeat(times, body));
+    }
+
+    private static boolean endsHealed(List<Step> steps) {
+        return steps.subList(Math.max(0, steps.size() - Scripts.RECOVER.size()), steps.size())
+                .equals(Scripts.RECOVER);
     }
 
     /** Splits a script where it has healed everything, and unwraps a loop around the whole. */
@@ -150,7 +165,7 @@ public final class Shrinker {
         List<List<Step>> episodes = new ArrayList<>();
         int start = 0;
         for (int end = 2; end <= script.size(); end++) {
-            if (script.subList(end - 2, end).equals(Scripts.RECOVER)) {
+            if (endsHealed(script.subList(start, end))) {
                 episodes.add(script.subList(start, end));
                 start = end;
             }

@@ -146,7 +146,7 @@ final class Hearing implements SandboxListener {
     @Override
     public void exited(String node, int incarnation, int exitCode) {
         logs.checkSpace();
- String tail = logs.tail(node);
+        String tail = logs.tail(node);
         recorder.record(time -> new Event.Lifecycle(time, node, incarnation, Change.EXITED, exitCode, tail));
     }
 

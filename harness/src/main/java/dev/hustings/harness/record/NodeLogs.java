@@ -1,9 +1,9 @@
 package dev.hustings.harness.record;
 
-import java.io.File;
 import dev.hustings.history.Event.Mark.Turn;
 import dev.hustings.report.RunFolder;
 import java.io.BufferedOutputStream;
+import java.io.File;
 import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -25,7 +25,7 @@ public final class NodeLogs {
     private static final long MAX_BYTES = 512L << 20;
 
     private static final long MIN_FREE_BYTES = 1 << 20;
- private static final int RECENT_CHARS = 4 << 20;
+    private static final int RECENT_CHARS = 4 << 20;
     private static final int LAST_LINES = 12;
     private static final int LAST_LINE_CHARS = 400;
     private static final Pattern COLOUR = Pattern.compile("\u001b\\[[0-9;?]*[A-Za-z]");
@@ -46,7 +46,7 @@ public final class NodeLogs {
     }
 
     private final Recorder recorder;
- private final File dir;
+    private final File dir;
     private final Map<String, Log> logs = new HashMap<>();
     private final Deque<Line> recent = new ArrayDeque<>();
     private long recentChars;
@@ -55,7 +55,7 @@ public final class NodeLogs {
 
     public NodeLogs(RunFolder folder, Recorder recorder) throws IOException {
         this.recorder = recorder;
- this.dir = folder.dir().toFile();
+        this.dir = folder.dir().toFile();
         for (String node : recorder.header().nodes()) {
             Files.createDirectories(folder.data(node));
             // A stream from Files would close for good if an interrupted thread wrote to it.
@@ -122,14 +122,14 @@ public final class NodeLogs {
     }
 
     /** Breaks the run if its disk is full, since whatever a node then does is not the node's fault. */
- public void checkSpace() {
-   if (dir.getUsableSpace() < MIN_FREE_BYTES) {
-      recorder.stop(new Stopped(Turn.BROKE, "the disk is full, or the run's folder is gone: " + dir));
-   }
- }
+    public void checkSpace() {
+        if (dir.getUsableSpace() < MIN_FREE_BYTES) {
+            recorder.stop(new Stopped(Turn.BROKE, "the disk is full, or the run's folder is gone: " + dir));
+        }
+    }
 
- public void flush() {
- checkSpace();
+    public void flush() {
+        checkSpace();
         io(() -> {
             for (Log log : logs.values()) {
                 log.text.flush();

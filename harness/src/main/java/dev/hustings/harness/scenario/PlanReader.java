@@ -96,7 +96,7 @@ final class PlanReader {
     private static List<SystemSpec> systems(Tree scenario, UserClasses classes) {
         Tree subject = scenario.get("system");
         Map<String, Tree> services = scenario.get("services", Tree::map, Map.of());
-        String name = subject.get("use", Tree::text, "system");
+        String name = subject.get("use", Tree::text, scenario.get("name").text());
         List<SystemSpec> systems = new ArrayList<>();
         int count = scenario.get("nodes", nodes -> nodes.integer(1, MAX_NODES), 5);
         systems.add(SystemReader.read(subject, services.containsKey(name) ? "system" : name, "n", count, classes));

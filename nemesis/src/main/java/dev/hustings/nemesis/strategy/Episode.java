@@ -1,5 +1,6 @@
 package dev.hustings.nemesis.strategy;
 
+import static dev.hustings.history.FaultKind.CLOCK;
 import static dev.hustings.history.FaultKind.KILL;
 import static dev.hustings.history.FaultKind.PACKET;
 import static dev.hustings.history.FaultKind.PARTITION;
@@ -164,8 +165,9 @@ final class Episode {
 
     /** Moves wall clocks by anything from a few timeouts to days, more often back than forward. */
     void jump(List<String> nodes) {
-        Duration by = oneOf(List.of(time(4), Duration.ofMinutes(1), Duration.ofHours(1), Duration.ofDays(1)));
-        add(new Step.Skew(nodes, chance(0.7) ? by.negated() : by, null, chance(0.1) ? time(0.2) : null));
+        Duration by = oneOf(List.of(
+                time(4), Duration.ofMinutes(1), Duration.ofMinutes(10), Duration.ofHours(1), Duration.ofDays(1)));
+        add(new Step.Skew(nodes, chance(0.8) ? by.negated() : by, null, chance(0.1) ? time(0.2) : null));
     }
 
     /** Takes nodes out of the cluster in one of the allowed ways, the cheap ones more often. */
@@ -215,6 +217,15 @@ final class Episode {
 
     void settle() {
         add(Step.Await.of(Trigger.SETTLED));
+    }
+
+    /** Holds a fault that took the leader away until it is judged. Wall clocks excuse nothing, so they often jump. */
+    void awaitSuccessor() {
+        if (wants(CLOCK, 0.6)) {
+            sleep(0.1); // until the last heartbeat has set the timers
+            jump(followers());
+        }
+        settle();
     }
 
     /** Waits a while for something, and goes on without it. */

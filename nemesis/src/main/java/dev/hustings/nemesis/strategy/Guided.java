@@ -89,6 +89,11 @@ public final class Guided implements Strategy {
     }
 
     @Override
+    public boolean hasUntried() {
+        return !unused.isEmpty();
+    }
+
+    @Override
     public void observe(Event event, ClusterState state) {
         if (event instanceof Event.Fault fault && fault.kind() != null && unused.contains(fault.kind())) {
             kindOfFault.put(fault.id(), fault.kind());

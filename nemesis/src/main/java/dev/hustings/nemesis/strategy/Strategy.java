@@ -10,6 +10,11 @@ public interface Strategy {
     /** The next episode: some faults, and their healing. */
     List<Step> next(ClusterState state);
 
+    /** Whether some kind of fault that was asked for has yet to take effect, and soon would. */
+    default boolean hasUntried() {
+        return false;
+    }
+
     /** Hears each event, with the state that it led to. */
     default void observe(Event event, ClusterState state) {}
 }

@@ -27,16 +27,12 @@ enum Tactic {
     UNSEAT {
         @Override
         void write(Episode e) {
-            if (e.wants(PACKET, 0.6)) {
+            if (e.wants(PACKET, 0.8)) {
                 e.lag(0.04); // just little enough that the cluster still counts as calm
                 e.sleep(0.3);
             }
             e.remove(e.chance(0.7) ? List.of(OLD) : join(List.of(OLD), e.followers(0, e.minority() - 1)));
-            if (e.wants(CLOCK, 0.7)) {
-                e.sleep(0.1); // until the last heartbeat has set the timers
-                e.jump(e.everyone());
-            }
-            e.settle();
+            e.awaitSuccessor();
         }
     },
 
@@ -67,7 +63,7 @@ enum Tactic {
             } else {
                 e.cutOff(List.of(OLD));
             }
-            e.settle();
+            e.awaitSuccessor();
             e.await(Trigger.WRITE, null, null, 1);
             e.sleep(0.3);
         }
@@ -81,7 +77,7 @@ enum Tactic {
             if (e.chance(0.7)) {
                 e.add(new Step.Isolate(List.of(OLD)));
             }
-            e.settle();
+            e.awaitSuccessor();
             e.await(Trigger.WRITE, null, null, 1);
             e.control(Action.RESUME, List.of(OLD));
             e.sleep(0.4);
