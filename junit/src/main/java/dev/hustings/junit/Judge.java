@@ -58,7 +58,8 @@ record Judge(Settings settings, String expected) {
     String describe(RunResult result, RunFolder folder, long seed) {
         List<String> lines = new ArrayList<>(List.of(verdict(result.verdict(), result.headline())));
         for (CheckResult check : result.checks()) {
-            if (check.verdict() == Verdict.INVALID || check.verdict() == Verdict.UNKNOWN) {
+            // Beside a violation, the doubts of a run that it cut short are noise.
+            if (check.verdict() == result.verdict() && check.verdict() != Verdict.VALID) {
                 lines.add("  " + check.name() + " is " + Names.of(check.verdict())
                         + (check.summary().equals(result.headline()) ? "" : ": " + check.summary()));
                 check.evidence().stream()
