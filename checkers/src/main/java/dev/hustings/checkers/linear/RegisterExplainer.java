@@ -67,8 +67,7 @@ final class RegisterExplainer {
             return seenAgain(only, seen, missed);
         }
         var conflict = new Conflict(calls, ops, stuck, horizon);
-        boolean whole = conflict.search(budget);
-        return conflict(conflict.found().toArray(), whole);
+        return conflict.search(budget) ? conflict(conflict.found().toArray()) : longConflict();
     }
 
     /** Of the operations below {@code end} that may give the value, the one with the last deadline. */
@@ -156,7 +155,7 @@ final class RegisterExplainer {
     }
 
     /** Shows the operations that cannot all be placed, and what could have supplied the values that they need. */
-    private Explanation conflict(int[] members, boolean whole) {
+    private Explanation conflict(int[] members) {
         Arrays.sort(members);
         List<String> names = new ArrayList<>();
         for (int op : members) {
@@ -167,14 +166,32 @@ final class RegisterExplainer {
         for (int op : members) {
             showSources(op);
         }
-        if (!whole) {
-            return explanation.says("fits no order; not every operation involved is shown", "cannot be placed");
-        }
         if (members.length == 0) {
             return explanation.fitsNoOrder();
         }
         String others = members.length > MAX_NAMED ? members.length + " other operations" : String.join(" and ", names);
         return explanation.says("fits no order together with " + others, "cannot be placed");
+    }
+
+    /** Too many operations are involved to show them all, so this shows the nearest, and counts if that proves it. */
+    private Explanation longConflict() {
+        int takers = 0;
+        int sources = needed == RegisterOps.INITIAL ? 1 : 0;
+        int lastChange = NONE;
+        for (int op = 0; op < horizon; op++) {
+            boolean changed = ops.modes[op] == REQUIRED && ops.gives[op] != NONE;
+            takers += changed && ops.needs[op] == needed && ops.deadlines[op] <= ops.deadlines[stuck] ? 1 : 0;
+            sources += isSource(op, needed) ? 1 : 0;
+            lastChange = changed && precedes(op, stuck) ? op : lastChange;
+        }
+        if (lastChange != NONE) {
+            explanation.with(lastChange, "the last change before it");
+        }
+        showSources(stuck);
+        String count = ": by then " + takers + " operations had changed it from " + text(needed)
+                + ", which it can have become only " + Explanation.count(sources, "time");
+        String why = takers > sources ? count : "";
+        return explanation.says("fits no order" + why + "; only the nearest operations are shown", "cannot be placed");
     }
 
     private int onlySource() {

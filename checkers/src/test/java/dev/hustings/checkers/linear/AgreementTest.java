@@ -51,7 +51,9 @@ class AgreementTest {
                     .as("stuck too soon, seed %d", seed)
                     .isFalse();
             assertThat(why.states()).as("seed %d", seed).isNotEmpty();
-            if (REGISTERS.contains(spec) && why.context().size() < Explanation.MAX_SHOWN) {
+            boolean allShown = why.context().size() < Explanation.MAX_SHOWN
+                    && !analysis.result().summary().contains("only the nearest");
+            if (REGISTERS.contains(spec) && allShown) {
                 Set<Integer> shown = new HashSet<>(Set.of(why.stuck().invocation()));
                 why.context().forEach(entry -> shown.add(entry.invocation()));
                 assertThat(oracle.canPlaceOnly(shown, why.stuck().completion()))
