@@ -46,7 +46,7 @@ public final class Experience {
     synchronized void rank(List<Tactic> tactics, Random random) {
         Map<Tactic, Double> promise = new EnumMap<>(Tactic.class);
         for (Tactic tactic : tactics) {
-            double tried = tries.getOrDefault(tactic, 0);
+            double tried = tries.getOrDefault(tactic, 0) + tactic.handicap();
             // The logarithm keeps a noisy tactic from starving the others.
             double yield = 1 + Math.log1p(discoveries.getOrDefault(tactic, 0) / (1 + tried)) / 2;
             promise.put(tactic, yield * random.nextDouble(0.9, 1.1) / (0.01 + tried));

@@ -16,6 +16,7 @@ import dev.hustings.nemesis.Shape;
 import dev.hustings.nemesis.Step;
 import dev.hustings.nemesis.Step.Action;
 import dev.hustings.nemesis.Trigger;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -81,6 +82,34 @@ enum Tactic {
             e.await(Trigger.WRITE, null, null, 1);
             e.control(Action.RESUME, List.of(OLD));
             e.sleep(0.4);
+        }
+    },
+
+    /** A follower whose answers come late repeats itself, and all that it said reaches the leader only after its overthrow. */
+    BACKLOG {
+        @Override
+        void write(Episode e) {
+            if (e.size() < 3 || !e.can(PACKET) || !e.can(PAUSE)) {
+                return;
+            }
+            // The delay grows in steps too small to start an election, until requests time out and are sent again.
+            e.add(new Step.Repeat(
+                    6 + e.upTo(5),
+                    List.of(
+                            new Step.Impair(Route.oneWay(OLD, "f1"), new Impairment.Delay(e.time(0.25), Duration.ZERO)),
+                            new Step.Sleep(e.time(0.4)))));
+            e.sleep(e.between(1, 2));
+            e.impair(Route.oneWay("f1", OLD), new Impairment.Hold());
+            e.sleep(2.5);
+            e.control(Action.PAUSE, List.of(OLD));
+            e.impair(new Route(List.of(OLD), e.followers(1, e.size() - 1), true, 0, 0), new Impairment.Cut());
+            e.await(Trigger.NEW_LEADER, null, null, 7);
+            e.await(Trigger.WRITE, null, null, 2);
+            e.sleep(2); // until the clients have given up what they asked before the overthrow
+            e.control(Action.RESUME, List.of(OLD));
+            e.sleep(0.15);
+            e.add(new Step.HealRoute(Route.between("f1", OLD)));
+            e.sleep(0.75);
         }
     },
 
@@ -281,6 +310,11 @@ enum Tactic {
     private static final List<String> REST = List.of(Cast.REST);
 
     abstract void write(Episode e);
+
+    /** How many tries a hunt counts it as having had, so that a long tactic waits until the short ones have had a turn. */
+    int handicap() {
+        return this == BACKLOG ? 1 : 0;
+    }
 
     /** A lone node has no rivals, and contenders for a lease cast no votes and keep no log. */
     boolean suits(Episode e) {
