@@ -32,7 +32,10 @@ final class NoLeader {
     private static Finding unmatched(Seen seen, List<Pattern> patterns, boolean wrote) {
         String missed = "'" + patterns.get(0) + "' matched nothing";
         List<Line> likely = Clue.LEADER.likely(seen.lines(), patterns.toString());
-        if (!likely.isEmpty()) {
+        String advice = seen.system().log().advice();
+        if (advice != null) {
+            return Finding.problem("log.leader", missed + ". The last lines:", lastLines(seen), advice + ".");
+        } else if (!likely.isEmpty()) {
             return Finding.problem(
                     "log.leader",
                     missed + ". Likely lines:",
