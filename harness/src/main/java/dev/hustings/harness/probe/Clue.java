@@ -13,10 +13,9 @@ import java.util.regex.Pattern;
 
 /** How servers tend to word an event, to find the lines that a pattern was meant for. It only ever makes advice. */
 enum Clue {
-    LEADER(
-            "\\b(bec[ao]m(e|ing)|elected|assum\\w+|entering|is now|am|to|won|acquired|gained|took|promoted|role|state)"
-                    + "\\W+((the|a|as|new) )*"
-                    + "(leader|leadership|leading|lead|primary|master|election|lease|lock)\\b|\\bleading\\b"),
+    LEADER("\\b(bec[ao]m(e|ing)|elected|assum\\w+|entering|is now|am|to|won|acquired|gained|took|promoted|role|state)"
+            + "\\W+((the|a|as|new) )*"
+            + "(leader|leadership|leading|lead|primary|master|election|lease|lock)\\b|\\bleading\\b"),
     FOLLOWER("\\b(follower|following|secondary|standby|step(ped|ping|s)? down|lost (the )?lea\\w+)\\b"),
     CANDIDATE("\\b(candidate|campaign\\w*|start\\w* (an? )?(new )?election)\\b"),
     VOTE("\\b(vot(ed|ing) for|(grant|cast)\\w* (\\w+ )?\\w*vote\\w*( for| to)?|vote granted)\\b"),
