@@ -1,6 +1,6 @@
 # Ratis's LINEARIZABLE read option serves stale reads. A leader confirms its lead once for each commit index, not once
 # for each read (ReadIndexHeartbeats.addAppendEntriesListener), so one that is cut off answers until it steps down.
-# A slow clock only widens that window. With `read-index: false` this script is valid.
+# A slow clock only widens that window.
 classpath: [target/classes, target/test-classes, target/lib/*]
 system:
   use: ratis.yaml

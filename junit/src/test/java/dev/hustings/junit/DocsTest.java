@@ -25,7 +25,8 @@ import org.junit.platform.engine.discovery.DiscoverySelectors;
 
 /**
  * Compiles and runs the Java in the README and the docs. A snippet is types and methods, or else statements. A page's
- * snippets are members of one class, so a test may use a class that another snippet declares.
+ * snippets are members of one class, so a test may use a class that another snippet declares. The files that
+ * they read are among the test's resources.
  */
 class DocsTest {
     private static final Path ROOT = Path.of(System.getProperty("hustings.root"));
@@ -103,7 +104,7 @@ class DocsTest {
                 SNIPPET.matcher(Files.readString(ROOT.resolve(page))).results().toList()) {
             String snippet = found.group(1).stripTrailing().stripIndent();
             IMPORT.matcher(snippet).results().forEach(line -> imports.append(line.group()));
-            String code = IMPORT.matcher(snippet).replaceAll("");
+            String code = IMPORT.matcher(snippet).replaceAll("").replace("Path.of(\"", "Path.of(\"src/test/resources/");
             members.append(
                     MEMBER.matcher(code).find()
                             ? code.replaceAll("(?m)^((public |final )*class )", "static $1")
