@@ -16,7 +16,7 @@ enum Clue {
     LEADER("\\b(bec[ao]m(e|ing)|elected|assum\\w+|entering|is now|am|to|won|acquired|gained|took|promoted|role|state)"
             + "\\W+((the|a|as|new) )*"
             + "(leader|leadership|leading|lead|primary|master|election|lease|lock)\\b|\\bleading\\b"),
-    FOLLOWER("\\b(follower|following|secondary|standby|step(ped|ping|s)? down|lost (the )?lea\\w+)\\b"),
+    FOLLOWER("\\b(follower|(?<!the )following|secondary|standby|step\\w* down|lost (the )?lea\\w+)\\b"),
     CANDIDATE("\\b(candidate|campaign\\w*|start\\w* (an? )?(new )?election)\\b"),
     VOTE("\\b(vot(ed|ing) for|(grant|cast)\\w* (\\w+ )?\\w*vote\\w*( for| to)?|vote granted)\\b"),
     READY("\\b(listening|ready|serving|waiting for connections|started|bound|accepting)\\b"),

@@ -41,7 +41,7 @@ final class Roles {
                 List<Line> lines = Seen.matching(seen.lines(), List.of(pattern));
                 if (!lines.isEmpty()) {
                     findings.add(matched(kind, pattern, lines));
-                } else if (led || kind != Kind.LEADER) {
+                } else if (led) {
                     findings.add(unmatched(seen, kind, pattern));
                 }
             }
