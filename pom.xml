@@ -24,6 +24,7 @@
     <module>harness</module>
     <module>node</module>
     <module>systems</module>
+    <module>containers</module>
     <module>junit</module>
     <module>cli</module>
     <module>bom</module>
@@ -95,6 +96,11 @@
       <dependency>
         <groupId>dev.hustings</groupId>
         <artifactId>hustings-systems</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.hustings</groupId>
+        <artifactId>hustings-containers</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

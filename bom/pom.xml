@@ -55,6 +55,11 @@
       </dependency>
       <dependency>
         <groupId>dev.hustings</groupId>
+        <artifactId>hustings-containers</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.hustings</groupId>
         <artifactId>hustings-junit</artifactId>
         <version>${project.version}</version>
       </dependency>

@@ -20,6 +20,17 @@
       <artifactId>hustings-systems</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.hustings</groupId>
+      <artifactId>hustings-containers</artifactId>
+    </dependency>
+    <!-- Testcontainers logs through SLF4J, which complains when nothing takes its lines. -->
+    <dependency>
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-nop</artifactId>
+      <version>1.7.36</version>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
     </dependency>

@@ -1,5 +1,7 @@
 package dev.hustings.cli;
 
+import dev.hustings.harness.cluster.Containers;
+import dev.hustings.sandbox.SandboxException;
 import dev.hustings.sandbox.Sandboxes;
 import java.util.List;
 import java.util.Locale;
@@ -19,9 +21,22 @@ final class DoctorCommand implements Callable<Integer> {
         Output output = Output.of(spec);
         List<Sandboxes.Finding> findings = Sandboxes.diagnose();
         for (Sandboxes.Finding finding : findings) {
-            output.line(String.format(
-                    Locale.ROOT, "%-8s %s: %s", finding.ok() ? "ok" : "MISSING", finding.what(), finding.detail()));
+            print(output, finding.ok() ? "ok" : "MISSING", finding.what(), finding.detail());
+        }
+        try {
+            String engine = Containers.find().describe();
+            boolean instead = Sandboxes.obstacle().isPresent();
+            print(output, "ok", "Docker", engine + (instead ? "; the sandbox will run in a container" : ""));
+            if (instead) {
+                return 0;
+            }
+        } catch (SandboxException e) {
+            print(output, "optional", "containers", String.valueOf(e.getMessage()));
         }
         return findings.stream().allMatch(Sandboxes.Finding::ok) ? 0 : Exit.BROKEN;
+    }
+
+    private static void print(Output output, String state, String what, String detail) {
+        output.line(String.format(Locale.ROOT, "%-8s %s: %s", state, what, detail));
     }
 }

@@ -21,7 +21,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** A Python server, run from a scenario file alone, testifies that each fault hit the nodes named and no others. */
-class WitnessTest {
+public class WitnessTest {
     private static final List<String> NODES = List.of("n1", "n2", "n3", "n4");
     private static final String WELL = "odd [] skew 0 synced 1 unsynced 1.";
 
@@ -35,7 +35,7 @@ class WitnessTest {
     private final Map<String, String> disks = new TreeMap<>();
 
     @BeforeEach
-    void copyServer() throws IOException {
+    public void copyServer() throws IOException {
         Tools.require("python3");
         try (InputStream in = WitnessTest.class.getResourceAsStream("/witness.py")) {
             Files.copy(in, dir.resolve("witness.py"));
@@ -72,15 +72,18 @@ class WitnessTest {
         script.append("  - exec: { node: n1, run: [sh, -c, 'echo " + name + " > \"$0\"', '${scenario.dir}/phase'] }\n");
     }
 
+    /** Lets a subclass choose where the nodes run. Returns more keys for the system, as lines. */
+    protected String prepare() {
+        return "";
+    }
+
     private RunFolder run() throws IOException {
         Path file = Files.writeString(dir.resolve("witness.yaml"), """
                 system:
                   start: python3 -S ${scenario.dir}/witness.py ${node.name} ${members} ${scenario.dir}/phase
                   member: ${node.name}=${node.ip}
                   ready: { log: listening }
-                nodes: 4
-                script:
-                """ + script);
+                """ + prepare() + "nodes: 4\nscript:\n" + script);
         var folder = new RunFolder(dir.resolve("run"));
         RunResult result = Run.of(Scenario.read(file), new RunOptions(1, folder.dir(), ""));
         assertThat(result.verdict()).as(result.headline()).isEqualTo(Verdict.VALID);
@@ -106,7 +109,7 @@ class WitnessTest {
     }
 
     @Test
-    void networkFaults() throws IOException {
+    public void networkFaults() throws IOException {
         after(List.of(), "234", "134", "124", "123");
         after(List.of("isolate: n2"), "34", "", "14", "13");
         after(List.of("partition: [[n1, n2], [rest]]"), "2", "1", "4", "3");
@@ -154,7 +157,7 @@ class WitnessTest {
     }
 
     @Test
-    void processClockAndDiskFaults() throws IOException {
+    public void processClockAndDiskFaults() throws IOException {
         after(List.of("pause: n2"), "34", "-", "14", "13");
         after(
                 List.of("clock: { node: n3, jump: -1h }"),

@@ -2,6 +2,7 @@ package dev.hustings.sandbox;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.hustings.sandbox.net.Gateway;
 import dev.hustings.sandbox.wire.Fields;
 import dev.hustings.sandbox.wire.Kind;
 import dev.hustings.sandbox.wire.Message;
@@ -9,9 +10,11 @@ import java.io.DataInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.net.InetSocketAddress;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.concurrent.CompletableFuture;
@@ -30,6 +33,7 @@ final class AgentConnection implements AutoCloseable {
     private static final int ERROR_BYTES = 4096;
 
     private final Process agent;
+    private final @Nullable Gateway gateway;
     private final SandboxListener listener;
     private final AtomicLong lastCall = new AtomicLong();
     private final Map<Long, CompletableFuture<Fields>> waiting = new ConcurrentHashMap<>();
@@ -40,8 +44,9 @@ final class AgentConnection implements AutoCloseable {
     private volatile boolean opened;
     private volatile boolean closed;
 
-    AgentConnection(Process agent, SandboxListener listener) {
+    AgentConnection(Process agent, @Nullable InetSocketAddress gateway, SandboxListener listener) {
         this.agent = agent;
+        this.gateway = gateway == null ? null : new Gateway(gateway, this::abandon);
         this.listener = listener;
         for (Thread thread : new Thread[] {reader, new Thread(this::readErrors, "hustings-sandbox-errors")}) {
             thread.setDaemon(true);
@@ -62,7 +67,7 @@ final class AgentConnection implements AutoCloseable {
             if (fields == null) {
                 fail(new SandboxException(
                         "The sandbox did not answer " + kind + " in " + PATIENCE.toSeconds() + " s."));
-                agent.toHandle().destroyForcibly();
+                kill();
             }
             if (fields == null || fields.kind() == Kind.THREW) {
                 throwIfFailed();
@@ -119,6 +124,11 @@ final class AgentConnection implements AutoCloseable {
         }
     }
 
+    private void abandon(Throwable cause) {
+        fail(new SandboxException("The sandbox's relay failed: " + cause, cause));
+        hangUp();
+    }
+
     private void readMessages() {
         try (DataInputStream in = new DataInputStream(agent.getInputStream())) {
             while (true) {
@@ -136,6 +146,9 @@ final class AgentConnection implements AutoCloseable {
             fail(new SandboxException("The sandbox's listener failed: " + e, e));
         }
         hangUp();
+        if (gateway != null) {
+            gateway.close();
+        }
         try {
             SandboxException cause = failure.get();
             if (opened && !closed && cause != null) {
@@ -156,7 +169,9 @@ final class AgentConnection implements AutoCloseable {
                 }
             }
             case LINE -> {
-                long time = message.number();
+                long stamp = message.number();
+                long time =
+                        gateway == null ? stamp : System.nanoTime(); // a remote agent may have another kernel's clock
                 String node = message.text();
                 int incarnation = message.integer();
                 for (int left = message.integer(); left > 0; left--) {
@@ -166,6 +181,12 @@ final class AgentConnection implements AutoCloseable {
             case PORTS -> listener.ports(message.text(), message.integer(), ports(message));
             case EXITED -> listener.exited(message.text(), message.integer(), message.integer());
             case STARVED -> listener.starved(message.number());
+            case SERVE ->
+                Objects.requireNonNull(gateway)
+                        .serve(
+                                message.text(),
+                                new InetSocketAddress(message.text(), message.integer()),
+                                message.flag());
             case FAILED -> throw new SandboxException(message.text());
             default -> throw new SandboxException("The sandbox's agent sent a call, " + message.kind() + ".");
         }
@@ -190,6 +211,14 @@ final class AgentConnection implements AutoCloseable {
         errorOutput.complete(start);
     }
 
+    private void kill() {
+        if (gateway == null) {
+            agent.toHandle().destroyForcibly(); // the process's own method would wait for a stuck writer
+        } else {
+            agent.destroyForcibly();
+        }
+    }
+
     private void hangUp() {
         try {
             agent.getOutputStream().close();
@@ -205,7 +234,7 @@ final class AgentConnection implements AutoCloseable {
         fail(new SandboxException("The sandbox is closed."));
         hangUp();
         if (await(agent.onExit(), PATIENCE) == null) {
-            agent.toHandle().destroyForcibly();
+            kill();
         }
         if (!reader.equals(Thread.currentThread())) {
             await(finished, PATIENCE);

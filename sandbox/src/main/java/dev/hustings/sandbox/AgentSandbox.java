@@ -4,12 +4,14 @@ import dev.hustings.sandbox.net.Wiring;
 import dev.hustings.sandbox.wire.Fields;
 import dev.hustings.sandbox.wire.Kind;
 import dev.hustings.sandbox.wire.Message;
+import java.net.InetSocketAddress;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /** A sandbox whose work an agent process does. */
 final class AgentSandbox implements Sandbox {
@@ -18,12 +20,16 @@ final class AgentSandbox implements Sandbox {
     private final Subnet subnet;
     private final Duration retransmitCap;
 
-    /** Takes over a process that runs {@link dev.hustings.sandbox.agent.Agent}, and ends it if this throws. */
-    AgentSandbox(Process process, SandboxSpec spec, SandboxListener listener) {
+    /**
+     * Takes over a process that runs {@link dev.hustings.sandbox.agent.Agent}, and ends it if this throws.
+     *
+     * @param gateway null if the agent is in this network
+     */
+    AgentSandbox(Process process, @Nullable InetSocketAddress gateway, SandboxSpec spec, SandboxListener listener) {
         for (SandboxSpec.Node node : spec.nodes()) {
             nodes.add(node.name());
         }
-        agent = new AgentConnection(process, listener);
+        agent = new AgentConnection(process, gateway, listener);
         try {
             subnet = Subnet.reserve();
         } catch (RuntimeException e) {
@@ -31,8 +37,9 @@ final class AgentSandbox implements Sandbox {
             throw e;
         }
         try {
-            retransmitCap =
-                    call(Kind.OPEN, m -> m.spec(spec).text(subnet.prefix())).duration();
+            retransmitCap = call(
+                            Kind.OPEN, m -> m.spec(spec).text(subnet.prefix()).flag(gateway != null))
+                    .duration();
         } catch (RuntimeException e) {
             close();
             throw e;

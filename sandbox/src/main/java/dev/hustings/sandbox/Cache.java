@@ -24,7 +24,7 @@ public final class Cache {
 
     private Cache() {}
 
-    /** Writes a file that does not exist yet, or leaves it missing for the next caller to try. */
+    /** Writes a file or folder that does not exist yet, or leaves it missing for the next caller to try. */
     public interface Maker {
         void make(Path file) throws IOException;
     }
@@ -52,10 +52,16 @@ public final class Cache {
         long limit = Instant.now().minus(KEPT_UNUSED).toEpochMilli();
         for (File folder : children(root.toFile())) {
             if (folder.getName().startsWith(ENTRY) && folder.lastModified() < limit) {
-                children(folder).forEach(File::delete);
-                folder.delete();
+                remove(folder);
             }
         }
+    }
+
+    private static void remove(File file) {
+        if (!Files.isSymbolicLink(file.toPath())) {
+            children(file).forEach(Cache::remove);
+        }
+        file.delete();
     }
 
     private static List<File> children(File folder) {
@@ -78,7 +84,7 @@ public final class Cache {
                         Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
                     }
                 } finally {
-                    Files.deleteIfExists(draft);
+                    remove(draft.toFile());
                 }
             }
         }
@@ -94,7 +100,8 @@ public final class Cache {
     }
 
     private static Path folder() throws IOException {
-        int uid = (Integer) Files.getAttribute(Path.of("/proc/self"), "unix:uid");
+        String own = System.getProperty("os.name").equals("Linux") ? "/proc/self" : System.getProperty("user.home");
+        int uid = (Integer) Files.getAttribute(Path.of(own), "unix:uid");
         List<Path> choices = new ArrayList<>();
         choices.add(Path.of(System.getenv().getOrDefault("XDG_CACHE_HOME", ""), "hustings"));
         choices.add(Path.of(System.getenv().getOrDefault("HOME", ""), ".cache", "hustings"));

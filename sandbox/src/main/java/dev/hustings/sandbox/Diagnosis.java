@@ -40,7 +40,7 @@ final class Diagnosis {
                     "Linux",
                     false,
                     "The sandbox is built from Linux namespaces, and this is " + system
-                            + ". Run Hustings in a Linux virtual machine or container; on Windows, in WSL 2."));
+                            + ". With Docker it runs in a container; on Windows, run Hustings in WSL 2."));
         }
         List<Finding> findings = new ArrayList<>(List.of(
                 new Finding("Linux", true, system + " on " + System.getProperty("os.arch")),

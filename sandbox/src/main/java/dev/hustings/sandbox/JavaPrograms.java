@@ -20,7 +20,7 @@ public final class JavaPrograms {
     private static final int WARM_UP_SECONDS = 60;
 
     // The JVM's own messages go to the error stream, because the output stream may carry a protocol.
-    private static final List<String> FLAGS = List.of(
+    static final List<String> FLAGS = List.of(
             "-XX:TieredStopAtLevel=1",
             "-XX:+UseSerialGC",
             "-XX:-UsePerfData",
@@ -87,7 +87,8 @@ public final class JavaPrograms {
         }
     }
 
-    private static String java() {
+    /** This JVM's {@code java} program. */
+    public static String java() {
         return Path.of(System.getProperty("java.home"), "bin", "java").toString();
     }
 

@@ -21,6 +21,14 @@ final class LocalAgent {
     static final List<String> ISOLATE = List.of(
             "setsid", "unshare", "--user", "--map-root-user", "--pid", "--fork", "--kill-child", "--mount-proc");
 
+    static final List<String> OPTIONS = List.of(
+            "-Djna.encoding=UTF-8",
+            "-Djna.platform.library.path=/usr/lib", // or JNA runs ldconfig to find out
+            "-Xms16m",
+            "-Xmn8m",
+            "-XX:+ErrorFileToStderr",
+            "-XX:+DisableAttachMechanism");
+
     /** Hears nothing. */
     static final class Deaf implements SandboxListener {
         @Override
@@ -43,18 +51,13 @@ final class LocalAgent {
 
     static Process start() {
         Path dispatch = JavaPrograms.extract(Platform.class, Platform.RESOURCE_PREFIX + "/libjnidispatch.so");
-        List<String> options = List.of(
-                "-Djna.boot.library.path=" + dispatch.getParent(),
-                "-Djna.nounpack=true",
-                "-Djna.encoding=UTF-8",
-                "-Djna.platform.library.path=/usr/lib", // or JNA runs ldconfig to find out
-                "-Xms16m",
-                "-Xmn8m",
-                "-XX:+ErrorFileToStderr",
-                "-XX:+DisableAttachMechanism");
-        Set<Path> classPath = new LinkedHashSet<>(List.of(origin(Agent.class), origin(Platform.class)));
-        return isolate(
-                JavaPrograms.command(List.copyOf(classPath), Agent.class.getName(), options, "", LocalAgent::warmUp));
+        List<String> options = new ArrayList<>(OPTIONS);
+        options.addAll(List.of("-Djna.boot.library.path=" + dispatch.getParent(), "-Djna.nounpack=true"));
+        return isolate(JavaPrograms.command(classPath(), Agent.class.getName(), options, "", LocalAgent::warmUp));
+    }
+
+    static List<Path> classPath() {
+        return List.copyOf(new LinkedHashSet<>(List.of(origin(Agent.class), origin(Platform.class))));
     }
 
     /** Runs a command under {@link #ISOLATE}, with none of this process's environment but its PATH. */
@@ -88,7 +91,7 @@ final class LocalAgent {
                 new SandboxSpec(List.of(new SandboxSpec.Node("n", Path.of("/proc"), null)), 0, faults, faults);
         Sandbox.Command shell = new Sandbox.Command(List.of("/bin/sh", "-c", "echo; sleep 9"), Map.of());
         Process process = isolate(words);
-        try (Sandbox sandbox = new AgentSandbox(process, spec, new Deaf())) {
+        try (Sandbox sandbox = new AgentSandbox(process, null, spec, new Deaf())) {
             sandbox.start("n", 1, shell);
             sandbox.setNetwork(List.of(new PacketRule(0, "n", Sandbox.CLIENTS, 0, 0, new PacketRule.Drop(1))));
             sandbox.packetCounts();

@@ -6,7 +6,9 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
+import java.util.function.Supplier;
 import java.util.regex.Pattern;
 
 /** Opens sandboxes, and says whether this machine can. */
@@ -23,15 +25,25 @@ public final class Sandboxes {
     public static Sandbox open(SandboxSpec spec, SandboxListener listener) {
         validate(spec);
         try {
-            return new AgentSandbox(LocalAgent.start(), spec, listener);
+            return new AgentSandbox(LocalAgent.start(), null, spec, listener);
         } catch (SandboxException e) {
-            for (Finding finding : Diagnosis.prerequisites()) {
-                if (!finding.ok()) {
-                    throw new SandboxException(finding.detail(), e);
-                }
-            }
-            throw e;
+            throw obstacle().map(why -> new SandboxException(why, e)).orElse(e);
         }
+    }
+
+    /** Like {@link #open(SandboxSpec, SandboxListener)}, with an agent that runs elsewhere. */
+    public static Sandbox open(SandboxSpec spec, SandboxListener listener, Supplier<RemoteAgent> start) {
+        validate(spec);
+        RemoteAgent agent = start.get();
+        return new AgentSandbox(agent.process(), agent.gateway(), spec, listener);
+    }
+
+    /** Why no agent can start on this machine, with the remedy; empty if one can. */
+    public static Optional<String> obstacle() {
+        return Diagnosis.prerequisites().stream()
+                .filter(finding -> !finding.ok())
+                .map(Finding::detail)
+                .findFirst();
     }
 
     private static void validate(SandboxSpec spec) {
@@ -50,8 +62,6 @@ public final class Sandboxes {
                 problem = "needs a folder that exists, by its absolute path, not " + node.dir();
             } else if (node.dir().startsWith("/run")) {
                 problem = "needs a folder outside /run, which the sandbox hides";
-            } else if (node.image() != null) {
-                problem = "has an image, but this sandbox runs only this machine's programs";
             }
             if (!problem.isEmpty()) {
                 throw new SandboxException("Node " + node.name() + " " + problem + ".");

@@ -15,13 +15,17 @@ import java.util.concurrent.ThreadLocalRandom;
 record Subnet(String prefix, DatagramChannel claim) implements AutoCloseable {
     private static final int PORT = 28157;
     private static final int TRIES = 100;
+    private static final int NAMED = 9;
 
     static Subnet reserve() {
         try {
             DatagramChannel claim = DatagramChannel.open(StandardProtocolFamily.INET);
             for (int i = 0; i < TRIES; i++) {
                 ThreadLocalRandom random = ThreadLocalRandom.current();
-                String prefix = "127." + random.nextInt(100, 250) + "." + random.nextInt(100, 250);
+                // On macOS only addresses that the user has added exist, so the last tries are ones that can be named.
+                String prefix = TRIES - i <= NAMED
+                        ? "127.100." + (TRIES - i)
+                        : "127." + random.nextInt(100, 250) + "." + random.nextInt(100, 250);
                 if (claim(claim, prefix)) {
                     return new Subnet(prefix, claim);
                 }
@@ -31,7 +35,7 @@ record Subnet(String prefix, DatagramChannel claim) implements AutoCloseable {
             throw new SandboxException("Cannot reserve loopback addresses: " + e.getMessage(), e);
         }
         throw new SandboxException("Cannot reserve loopback addresses. Bring the interface lo up, and stop any program"
-                + " that holds UDP port " + PORT + " on every address.");
+                + " that holds UDP port " + PORT + " on every address. On macOS, add them as docs/containers.md says.");
     }
 
     static boolean claim(DatagramChannel claim, String prefix) throws IOException {

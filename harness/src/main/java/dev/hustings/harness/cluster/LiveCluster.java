@@ -13,8 +13,6 @@ import dev.hustings.nemesis.Scripts;
 import dev.hustings.nemesis.Step;
 import dev.hustings.report.RunFolder;
 import dev.hustings.sandbox.Sandbox;
-import dev.hustings.sandbox.SandboxSpec;
-import dev.hustings.sandbox.Sandboxes;
 import dev.hustings.sandbox.linux.RunQueues;
 import java.io.FileOutputStream;
 import java.io.IOException;
@@ -60,18 +58,12 @@ public final class LiveCluster implements AutoCloseable {
         }
         List<Step> script = plan.script();
         Set<FaultKind> kinds = script == null || byHand ? plan.faults() : Scripts.kinds(script);
-        var spec = new SandboxSpec(
-                plan.systems().stream()
-                        .flatMap(system -> system.info().nodes().stream()
-                                .map(node -> new SandboxSpec.Node(node, folder.data(node), system.image())))
-                        .toList(),
-                seed,
-                kinds.contains(FaultKind.CLOCK),
-                kinds.contains(FaultKind.POWER_LOSS)
-                        || (script != null && Scripts.flatten(script).anyMatch(Step.Sync.class::isInstance)));
+        boolean disks = kinds.contains(FaultKind.POWER_LOSS)
+                || (script != null && Scripts.flatten(script).anyMatch(Step.Sync.class::isInstance));
         // The history's header needs the sandbox, and the sandbox's listener needs the history.
         var listener = new LateListener();
-        Sandbox sandbox = Sandboxes.open(spec, listener);
+        Site site = Site.open(plan, folder, seed, kinds.contains(FaultKind.CLOCK), disks, listener);
+        Sandbox sandbox = site.sandbox();
         try {
             boolean random = script == null && !byHand && !kinds.isEmpty();
             var header = new Header(
@@ -85,17 +77,17 @@ public final class LiveCluster implements AutoCloseable {
                     random ? kinds : Set.of(),
                     sandbox.retransmitCap().orElse(null),
                     plan.checks());
-            return new LiveCluster(plan, sandbox, listener, header, folder);
+            return new LiveCluster(plan, site, listener, header, folder);
         } catch (IOException | RuntimeException e) {
             sandbox.close();
             throw e;
         }
     }
 
-    private LiveCluster(Plan plan, Sandbox sandbox, LateListener listener, Header header, RunFolder folder)
+    private LiveCluster(Plan plan, Site site, LateListener listener, Header header, RunFolder folder)
             throws IOException {
         this.plan = plan;
-        this.sandbox = sandbox;
+        sandbox = site.sandbox();
         recorder = new Recorder(header, new FileOutputStream(folder.history().toFile()));
         logs = new NodeLogs(folder, recorder);
         chores = new Chores(recorder);
@@ -108,7 +100,7 @@ public final class LiveCluster implements AutoCloseable {
             }
         }
         listener.connect(hearing);
-        processes = new Processes(plan, sandbox, recorder, hearing, placeholders, folder, chores);
+        processes = new Processes(plan, site, recorder, hearing, placeholders, folder, chores);
         network = new Network(sandbox, recorder, plan.latency());
         clocks = new Clocks(sandbox, recorder, chores);
         disks = new Disks(sandbox, recorder, folder);

@@ -24,6 +24,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
 
 /** Starts, ends and pauses the nodes. What takes a node away is recorded before it is done, and what gives it back after. */
 public final class Processes {
@@ -33,6 +34,7 @@ public final class Processes {
 
     private record Member(SystemSpec system, NodeSpec node) {}
 
+    private final Site site;
     private final Sandbox sandbox;
     private final Recorder recorder;
     private final Hearing hearing;
@@ -46,13 +48,14 @@ public final class Processes {
 
     Processes(
             Plan plan,
-            Sandbox sandbox,
+            Site site,
             Recorder recorder,
             Hearing hearing,
             Placeholders placeholders,
             RunFolder folder,
             Chores chores) {
-        this.sandbox = sandbox;
+        this.site = site;
+        sandbox = site.sandbox();
         this.recorder = recorder;
         this.hearing = hearing;
         this.placeholders = placeholders;
@@ -88,6 +91,12 @@ public final class Processes {
     /** Which start of the node this is; 0 before the first. */
     public int incarnation(String node) {
         return hearing.incarnation(node);
+    }
+
+    /** The image that the node's programs come from; null if they are this machine's. */
+    @Nullable
+    String image(String node) {
+        return site.image(node);
     }
 
     /** The ports that the node has open. */
@@ -131,12 +140,12 @@ public final class Processes {
     }
 
     private Sandbox.Command command(String node, Launch launch, List<Template> words) {
-        Map<String, String> env = new HashMap<>(System.getenv());
+        Map<String, String> env = new HashMap<>(site.environment(node));
         // Output goes to a terminal so that it is not buffered, but nobody is watching it.
         env.put("TERM", "dumb");
         env.put("PWD", folder.data(node).toString());
         launch.env().forEach((name, value) -> env.put(name, placeholders.fill(value, node)));
-        return new Sandbox.Command(placeholders.words(words, node), env);
+        return new Sandbox.Command(site.words(node, placeholders.words(words, node)), env);
     }
 
     /** Runs a command beside a node. */

@@ -61,7 +61,12 @@ record Startup(Processes processes, Recorder recorder, NodeLogs logs, Placeholde
     private ScenarioException exited(SystemSpec system, Event.Lifecycle exit) {
         Integer code = exit.exitCode();
         String advice = "";
-        if (code != null && (code == NOT_FOUND || code == NOT_RUNNABLE)) {
+        boolean missing = code != null && (code == NOT_FOUND || code == NOT_RUNNABLE);
+        String image = processes.image(exit.node());
+        if (missing && image != null) {
+            advice = " Its program is missing from the image " + image + ", or cannot be run there. Give the system an"
+                    + " 'image' that has it, and the whole command in 'start'.";
+        } else if (missing) {
             advice = " Its program is missing or cannot be run. "
                     + (system.install() != null
                             ? system.install()

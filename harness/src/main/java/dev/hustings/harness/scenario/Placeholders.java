@@ -4,6 +4,9 @@ import dev.hustings.harness.scenario.SystemSpec.Joined;
 import dev.hustings.harness.scenario.SystemSpec.Launch;
 import dev.hustings.harness.scenario.SystemSpec.NodeSpec;
 import dev.hustings.harness.text.Template;
+import dev.hustings.sandbox.JavaPrograms;
+import java.io.File;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -82,6 +85,23 @@ public final class Placeholders {
         return filled;
     }
 
+    /** What the nodes' Java programs have on their class paths, and that exists. */
+    public static List<Path> classPaths(Plan plan) {
+        Placeholders placeholders = forChecking(plan.systems(), plan.dir());
+        return placeholders.members.values().stream()
+                .map(Member::node)
+                .map(node -> placeholders.words(node.later().words(), node.name()))
+                .flatMap(words -> words.stream()
+                        .dropWhile(word -> !word.equals("-cp"))
+                        .skip(1)
+                        .limit(1))
+                .flatMap(classPath -> Stream.of(classPath.split(File.pathSeparator, -1)))
+                .map(Path::of)
+                .filter(path -> path.isAbsolute() && Files.exists(path))
+                .distinct()
+                .toList();
+    }
+
     /** A command as it may be shown: the environment's values, which may be secret, stay placeholders. */
     public List<String> shown(List<Template> words, String node) {
         return words.stream()
@@ -124,8 +144,7 @@ public final class Placeholders {
                 case "scenario.dir" -> scenarioDir.toString();
                 case "majority" -> Integer.toString(self.system().info().majority());
                 case "nodes" -> Integer.toString(self.system().nodes().size());
-                case "java" ->
-                    Path.of(System.getProperty("java.home"), "bin", "java").toString();
+                case "java" -> JavaPrograms.java();
                 default -> throw template.place().unknown("placeholder", name, names(self.system()));
             };
         });

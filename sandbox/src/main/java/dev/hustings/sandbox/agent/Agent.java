@@ -30,7 +30,7 @@ public final class Agent {
         try {
             Fields open = Fields.read(in);
             Message opened = new Message(Kind.RETURNED).number(open.number());
-            Cluster cluster = new Cluster(open.spec(), open.text(), owner);
+            Cluster cluster = new Cluster(open.spec(), open.text(), open.flag(), owner);
             owner.send(opened.duration(cluster.retransmitCap().orElse(Duration.ZERO)));
             Executor calls = Executors.newCachedThreadPool();
             while (true) {

@@ -6,6 +6,8 @@ import dev.hustings.sandbox.SandboxSpec;
 import dev.hustings.sandbox.intercept.Interception;
 import dev.hustings.sandbox.linux.Libc;
 import dev.hustings.sandbox.linux.Namespace;
+import dev.hustings.sandbox.net.Entrance;
+import dev.hustings.sandbox.net.Gateway;
 import dev.hustings.sandbox.net.Relay;
 import dev.hustings.sandbox.net.Switch;
 import dev.hustings.sandbox.net.Wiring;
@@ -23,15 +25,14 @@ import java.util.concurrent.CompletableFuture;
 /** Puts a sandbox's parts together. */
 final class Cluster {
     private static final Path SCRATCH = Path.of("/run/hustings");
-    private static final long MS_BIND = 0x1000;
 
     /** What every node uses. */
-    record Shared(Owner owner, Wiring wiring, Switch packets, Relay relay) {}
+    record Shared(Owner owner, Wiring wiring, Switch packets, Entrance entrance) {}
 
     private final Shared shared;
     private final Map<String, Node> nodes = new LinkedHashMap<>();
 
-    Cluster(SandboxSpec spec, String subnet, Owner owner) throws IOException {
+    Cluster(SandboxSpec spec, String subnet, boolean remote, Owner owner) throws IOException {
         List<String> hosts = new ArrayList<>();
         for (SandboxSpec.Node node : spec.nodes()) {
             hosts.add(node.name());
@@ -50,15 +51,24 @@ final class Cluster {
                 .start();
         List<Wiring.Cable> cables = wiring.connect(0, clients);
         Relay relay = new Relay(cables.get(clients).network()::enter);
-        shared = new Shared(owner, wiring, opening.join(), relay);
+        if (remote) {
+            Gateway.admit(relay, subnet);
+        }
+        shared = new Shared(owner, wiring, opening.join(), remote ? owner::serve : relay);
         shared.packets().plug(clients, cables.get(clients).port());
 
         for (int host = 0; host < clients; host++) {
             SandboxSpec.Node node = spec.nodes().get(host);
             Path scratch = Files.createDirectory(SCRATCH.resolve("node" + host));
             Interception interception = new Interception(node.dir(), scratch, spec.clocks(), spec.disks());
+            Root root = null;
+            if (node.root() != null) {
+                List<Path> visible = new ArrayList<>(spec.shared());
+                visible.addAll(List.of(node.dir(), scratch));
+                root = new Root(node.root(), SCRATCH.resolve("root" + host), visible);
+            }
             Node.Identity identity = new Node.Identity(
-                    node.name(), host, Wiring.address(subnet, host), node.dir(), hostName(node.name()));
+                    node.name(), host, Wiring.address(subnet, host), node.dir(), root, hostName(node.name()));
             nodes.put(node.name(), new Node(identity, cables.get(host), interception, spec.disks(), shared));
         }
         new Starvation(owner).start();
@@ -72,7 +82,9 @@ final class Cluster {
             table.append(Wiring.address(subnet, host) + " " + names.get(host) + "\n");
         }
         Path file = Files.writeString(Files.createDirectory(SCRATCH).resolve("hosts"), table);
-        Libc.check(Libc.mount(file.toString(), "/etc/hosts", "", MS_BIND, null), "mount the sandbox's own /etc/hosts");
+        Libc.check(
+                Libc.mount(file.toString(), "/etc/hosts", "", Libc.MS_BIND, null),
+                "mount the sandbox's own /etc/hosts");
     }
 
     private static Namespace hostName(String name) {

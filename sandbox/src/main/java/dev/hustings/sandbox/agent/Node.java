@@ -25,7 +25,13 @@ final class Node {
     private static final long DAEMON_POLL_NANOS = 50_000_000;
 
     /** What never changes about a node. */
-    record Identity(String name, int host, String address, Path dir, Namespace hostName) {}
+    record Identity(
+            String name,
+            int host,
+            String address,
+            Path dir,
+            @Nullable Root root,
+            Namespace hostName) {}
 
     private static final class Incarnation {
         final int number;
@@ -73,7 +79,7 @@ final class Node {
             return;
         }
         PortWatch ports =
-                new PortWatch(id, tree.initPid(), shared.relay(), open -> owner.ports(id.name(), number, open));
+                new PortWatch(id, tree.initPid(), shared.entrance(), open -> owner.ports(id.name(), number, open));
         Lines output = new Lines(lines -> {
             long time = System.nanoTime();
             ports.beforeOutput();
@@ -93,7 +99,7 @@ final class Node {
     private Child spawnIn(ProcessTree tree, Command command, Supplier<Output> output) {
         Command intercepted = new Command(command.words(), interception.environment(command.env()));
         try {
-            return interception.spawn(() -> tree.spawn(intercepted, id.dir(), output));
+            return interception.spawn(() -> tree.spawn(intercepted, id.dir(), id.root(), output));
         } catch (Exception e) {
             tree.destroy();
             throw e instanceof RuntimeException unchecked

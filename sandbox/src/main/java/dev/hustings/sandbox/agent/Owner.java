@@ -9,9 +9,11 @@ import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.net.InetSocketAddress;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.Consumer;
 
 /** Tells the sandbox's owner things. A caller waits while the owner is behind, so nothing piles up. Thread-safe. */
 final class Owner {
@@ -45,6 +47,17 @@ final class Owner {
 
     void starved(long nanos) {
         send(new Message(Kind.STARVED).number(nanos));
+    }
+
+    /** Has the owner serve a node's port in its own network, until the result is run. */
+    Runnable serve(String node, InetSocketAddress address) {
+        Consumer<Boolean> serve = open -> send(new Message(Kind.SERVE)
+                .text(node)
+                .text(address.getHostString())
+                .number(address.getPort())
+                .flag(open));
+        serve.accept(true);
+        return () -> serve.accept(false);
     }
 
     /** Reports a failure of the sandbox, and ends it. */

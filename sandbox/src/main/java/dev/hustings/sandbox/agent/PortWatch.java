@@ -1,8 +1,6 @@
 package dev.hustings.sandbox.agent;
 
-import dev.hustings.sandbox.SandboxException;
-import dev.hustings.sandbox.net.Relay;
-import java.io.IOException;
+import dev.hustings.sandbox.net.Entrance;
 import java.net.InetSocketAddress;
 import java.util.HashMap;
 import java.util.List;
@@ -23,7 +21,7 @@ final class PortWatch {
     private final Node.Identity node;
     private final List<SocketTable> tcp;
     private final List<SocketTable> udp;
-    private final Relay relay;
+    private final Entrance entrance;
     private final Consumer<Set<Integer>> onChange;
     private final Map<Integer, Runnable> served = new HashMap<>();
     private Set<Integer> ports = Set.of();
@@ -32,9 +30,9 @@ final class PortWatch {
     private volatile boolean closed;
 
     /** Watches the network namespace of process {@code pid}. */
-    PortWatch(Node.Identity node, int pid, Relay relay, Consumer<Set<Integer>> onChange) {
+    PortWatch(Node.Identity node, int pid, Entrance entrance, Consumer<Set<Integer>> onChange) {
         this.node = node;
-        this.relay = relay;
+        this.entrance = entrance;
         this.onChange = onChange;
         tcp = List.of(new SocketTable(pid, "tcp", node.address()), new SocketTable(pid, "tcp6", node.address()));
         udp = List.of(new SocketTable(pid, "udp", node.address()), new SocketTable(pid, "udp6", node.address()));
@@ -99,26 +97,10 @@ final class PortWatch {
         }
         served.keySet().retainAll(listening);
         for (int port : listening) {
-            try {
-                if (!served.containsKey(port)) {
-                    served.put(port, relay.serve(new InetSocketAddress(node.address(), port)));
-                }
-            } catch (IOException e) {
-                throw cannotServe(port, e);
+            if (!served.containsKey(port)) {
+                served.put(port, entrance.serve(node.name(), new InetSocketAddress(node.address(), port)));
             }
         }
-    }
-
-    // Carrying on would have clients refused, or answered by the machine's own server, and the node blamed for it.
-    private SandboxException cannotServe(int port, IOException cause) {
-        String remedy = String.valueOf(cause.getMessage()).contains("Permission denied")
-                ? "This machine keeps low ports for root, which the sandbox is not. Give the node a port from 1024 up."
-                : "If a program on this machine listens on that port on every address, clients would reach it instead"
-                        + " of the node. Stop it (`ss -ltnp` names it), or give the node another port.";
-        return new SandboxException(
-                "Node " + node.name() + " listens on port " + port + ", but the relay cannot: " + cause.getMessage()
-                        + ". " + remedy,
-                cause);
     }
 
     /** Stops serving. Nothing is reported afterwards. */

@@ -18,6 +18,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A PID namespace for one program and whatever it starts, which nothing can leave. Its PID 1 is a shell that only reaps
@@ -32,7 +33,7 @@ final class ProcessTree {
 
     private final Child init;
     private final String pidNamespace;
-    private final String mountNamespace;
+    private volatile String mountNamespace;
 
     ProcessTree(Namespace network, Namespace hostName) {
         String firstPid = Integer.toString(1000 + Math.floorMod(TREES.getAndIncrement() * 499, 30_000));
@@ -60,8 +61,8 @@ final class ProcessTree {
     }
 
     /** Starts the program. The caller must reap it, or {@link #destroy} never returns. */
-    Child spawn(Command command, Path dir, Supplier<Output> output) {
-        return Namespace.onOwnThread(() -> {
+    Child spawn(Command command, Path dir, @Nullable Root root, Supplier<Output> output) {
+        Child child = Namespace.onOwnThread(() -> {
             // The mount namespace comes last, because it brings the tree's own /proc.
             for (Namespace.Kind kind : List.of(
                     Namespace.Kind.NETWORK, Namespace.Kind.HOST_NAME, Namespace.Kind.PID, Namespace.Kind.MOUNT)) {
@@ -69,11 +70,19 @@ final class ProcessTree {
                     namespace.enter();
                 }
             }
+            if (root != null) {
+                root.enter();
+            }
             // Where JVMs keep a file for each pid. If the folder is missing there is nothing to clash with.
             Libc.mount("tmpfs", "/tmp/hsperfdata_root", "tmpfs", 0, "mode=755");
             Libc.check(Libc.chdir(dir.toString()), "enter the node's folder " + dir);
             return Child.spawn(command, output.get());
         });
+        String mounts = Proc.link(child.pid() + "/ns/mnt"); // with a root of its own, not those of PID 1
+        if (!mounts.isEmpty()) {
+            mountNamespace = mounts;
+        }
+        return child;
     }
 
     /** The program's living processes, as the agent numbers them, parents first. */

@@ -12,6 +12,7 @@ public final class Libc {
     public static final int SIGTERM = 15;
     public static final int SIGCONT = 18;
     public static final int SIGSTOP = 19;
+    public static final long MS_BIND = 0x1000;
 
     static final int ENOENT = 2;
     static final int EINTR = 4;
@@ -46,6 +47,10 @@ public final class Libc {
     public static native int sethostname(String name, long length);
 
     public static native int mount(String source, String target, String type, long flags, @Nullable String data);
+
+    public static native int umount2(String target, int flags);
+
+    public static native int pivot_root(String newRoot, String putOld);
 
     public static native void _exit(int status);
 

@@ -2,7 +2,6 @@ package dev.hustings.sandbox.net;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.net.SocketAddress;
 import java.net.StandardProtocolFamily;
 import java.net.StandardSocketOptions;
 import java.nio.ByteBuffer;
@@ -26,13 +25,14 @@ final class RelayEnd {
         key = channel.configureBlocking(false).register(selector, 0, this);
     }
 
-    static void join(Selector selector, SocketChannel client, SocketAddress target) throws IOException {
+    static void join(Selector selector, SocketChannel client, Relay.Route route) throws IOException {
         RelayEnd outer = new RelayEnd(selector, client);
         RelayEnd inner = new RelayEnd(selector, SocketChannel.open(StandardProtocolFamily.INET));
         outer.other = inner;
         inner.other = outer;
+        inner.unsent = route.greeting().duplicate();
         try {
-            inner.channel.connect(target);
+            inner.channel.connect(route.target());
             inner.chooseInterests();
         } catch (IOException e) {
             inner.reset();

@@ -77,10 +77,14 @@ public final class Fields {
         for (int left = integer(); left > 0; left--) {
             String name = text();
             Path dir = Path.of(text());
-            String image = text();
-            nodes.add(new SandboxSpec.Node(name, dir, image.isEmpty() ? null : image));
+            String root = text();
+            nodes.add(new SandboxSpec.Node(name, dir, root.isEmpty() ? null : Path.of(root)));
         }
-        return new SandboxSpec(nodes, number(), flag(), flag());
+        List<Path> shared = new ArrayList<>();
+        for (int left = integer(); left > 0; left--) {
+            shared.add(Path.of(text()));
+        }
+        return new SandboxSpec(nodes, number(), flag(), flag(), shared);
     }
 
     public Command command() {

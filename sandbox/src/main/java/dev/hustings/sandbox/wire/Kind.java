@@ -25,5 +25,8 @@ public enum Kind {
     PORTS,
     EXITED,
     STARVED,
-    FAILED
+    FAILED,
+
+    // From an agent in another network: the owner is to start, or to stop, serving a node's port.
+    SERVE
 }

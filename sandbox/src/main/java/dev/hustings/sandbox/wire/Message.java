@@ -10,8 +10,10 @@ import dev.hustings.sandbox.SandboxSpec;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.ByteBuffer;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Map;
+import java.util.Objects;
 
 /** A message being written: its length, its kind, and then its fields. {@link Fields} reads them back. */
 public final class Message {
@@ -63,7 +65,11 @@ public final class Message {
     public Message spec(SandboxSpec spec) {
         number(spec.nodes().size());
         for (SandboxSpec.Node node : spec.nodes()) {
-            text(node.name()).text(node.dir().toString()).text(node.image() == null ? "" : node.image());
+            text(node.name()).text(node.dir().toString()).text(Objects.toString(node.root(), ""));
+        }
+        number(spec.shared().size());
+        for (Path path : spec.shared()) {
+            text(path.toString());
         }
         return number(spec.seed()).flag(spec.clocks()).flag(spec.disks());
     }
