@@ -26,7 +26,7 @@ parser.add_argument("--hustings", default=ROOT / "hustings")
 parser.add_argument("--examples", type=Path, default=ROOT / "examples/bugs")
 parser.add_argument("--runs", type=int, default=10, help="of each script; its control gets half as many")
 parser.add_argument("--seeds", type=int, default=1, help="hunts for each bug")
-parser.add_argument("--budget", default="2m", help="of each hunt")
+parser.add_argument("--budget", default="2m", help="of each hunt, and of each shrink")
 args = parser.parse_args()
 args.out.mkdir(parents=True, exist_ok=True)
 RESULTS = args.out / "results.jsonl"
@@ -69,7 +69,7 @@ def hunt(bug, kind, seed, folder):
     invalid = [run["check"] for run in json.loads((folder / "result.json").read_text())["runs"] if run["verdict"] == "invalid"]
     row = {"met": right_check(bug) in invalid, "seconds": seconds, "invalid": invalid}
     if row["met"]:
-        done, row["shrink_seconds"] = hustings("shrink", folder)
+        done, row["shrink_seconds"] = hustings("shrink", folder, "--budget", args.budget)
         shrunk = re.search(r"Shrunk to (\d+)", done.stdout)
         row["faults"] = int(shrunk[1]) if shrunk else None
     return row
