@@ -232,7 +232,7 @@ public final class Cluster {
     /** Makes the step once as the test gave it, to refuse it as a script would, and once as the replay needs it. */
     private synchronized void step(Function<UnaryOperator<String>, Step> make) {
         Step given = make.apply(UnaryOperator.identity());
-        scenario.script(List.of(given));
+        scenario.verify(given);
         FaultKind kind = given instanceof Step.Sync ? FaultKind.POWER_LOSS : given.kind();
         if ((kind == FaultKind.CLOCK || kind == FaultKind.POWER_LOSS)
                 && !scenario.plan().faults().contains(kind)) {

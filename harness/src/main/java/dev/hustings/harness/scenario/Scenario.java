@@ -141,6 +141,12 @@ public final class Scenario {
         return new Scenario(withoutFaults().with("script", ScriptWriter.data(steps)), original);
     }
 
+    /** Refuses a step that a script of this scenario could not have. */
+    public void verify(Step step) {
+        new ScriptReader(plan.systems(), Placeholders.forChecking(plan.systems(), plan.dir()), classes)
+                .read(Tree.of(Place.JAVA, "script", ScriptWriter.data(List.of(step))));
+    }
+
     private Tree withoutFaults() {
         return tree.with("faults", null)
                 .with("strategy", null)
