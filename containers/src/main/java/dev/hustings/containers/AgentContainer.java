@@ -14,6 +14,7 @@ import dev.hustings.sandbox.RemoteAgent;
 import dev.hustings.sandbox.SandboxException;
 import java.io.File;
 import java.io.IOException;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -88,7 +89,8 @@ final class AgentContainer {
             var process = new ContainerProcess(docker, id);
             try {
                 process.start();
-                return new RemoteAgent(process, new InetSocketAddress(LOOPBACK, publishedPort(docker, id)));
+                InetAddress host = InetAddress.getAllByName(LOOPBACK)[0];
+                return new RemoteAgent(process, new InetSocketAddress(host, publishedPort(docker, id)));
             } catch (RuntimeException | InterruptedException e) {
                 process.destroy();
                 process.waitFor();
