@@ -21,11 +21,10 @@ class RegisterTest {
     @ClusterTest("ratis.yaml")
     void keepsAWriteWhenTheLeaderIsKilled(Cluster cluster) {
         String old = cluster.awaitLeader().node();
-        String follower = cluster.follower();
         var patiently = await().atMost(Duration.ofMinutes(1));
-        patiently.until(() -> cluster.write(follower, "x", 1) instanceof Outcome.Ok);
+        patiently.until(() -> cluster.write("leader", "x", 1) instanceof Outcome.Ok);
         cluster.kill(old);
         assertNotEquals(old, cluster.awaitNewLeader().node());
-        patiently.until(() -> cluster.read(follower, "x").equals(new Outcome.Ok(1L)));
+        patiently.until(() -> cluster.read("leader", "x").equals(new Outcome.Ok(1L)));
     }
 }
