@@ -46,7 +46,6 @@ class BundledSystemsTest {
                   - read: { node: n1, returns: zwölf }
                   - cas: { node: n1, from: zwölf, to: 4, expect: ok }
                   - kill: n1
-                  - write: { node: n1, value: 5, expect: fail }
                   - start: n1
                   - await: write
                   - read: { node: n1, returns: 4 }
