@@ -8,9 +8,9 @@ script:
   - repeat:
       times: 200
       steps:
-        - await: write
+        - await: { event: write, timeout: 1m }
         - power-off: all
         - writes: off
         - start: all
-        - await: read
+        - await: { event: read, timeout: 1m }
         - writes: on

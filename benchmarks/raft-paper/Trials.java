@@ -29,8 +29,6 @@ final class Trials implements AutoCloseable {
     private static final List<String> NODES = List.of("n1", "n2", "n3", "n4", "n5");
     private static final List<String> SHORT = List.of("n4", "n5");
     private static final Duration PATIENCE = Duration.ofMinutes(1);
-    /** Lets a restarted JVM finish compiling before the next kill. */
-    private static final Duration REST = Duration.ofMillis(50);
     /** Starvation is recorded at most this long after it happened. */
     private static final Duration STARVATION_LAG = Duration.ofMillis(250);
 
@@ -58,8 +56,10 @@ final class Trials implements AutoCloseable {
             awaitAgreement();
             int from = recorder.locked(() -> recorder.events().size());
             long term = recorder.state(ClusterState::latestTerm);
-            Duration phase = Duration.ofNanos(random.nextLong(series.heartbeat() * 1_000_000L));
-            if (watch(REST.plus(phase), state -> state.latestTerm() > term || !isAgreed(state))) {
+            // One heartbeat brings the followers' timers into step, and the kill comes at any point of an interval.
+            Duration rest = Duration.ofMillis(series.heartbeat() + series.broadcast())
+                    .plusNanos(random.nextLong(series.heartbeat() * 1_000_000L));
+            if (watch(rest, state -> state.latestTerm() > term || !isAgreed(state))) {
                 continue;
             }
             if (!logsAreUneven()) {
@@ -76,8 +76,7 @@ final class Trials implements AutoCloseable {
     /** Empty if an election had begun by itself before the kill. */
     private Optional<Trial> kill(String leader, long term, int from) {
         run.perform(new Step.Control(Step.Action.KILL, List.of(leader)));
-        boolean elected = watch(
-                Duration.ofMillis(Trial.LIMIT_MILLIS), state -> state.leader().isPresent());
+        watch(Duration.ofMillis(Trial.LIMIT_MILLIS), state -> state.leader().isPresent());
         long over = recorder.now();
         long terms = recorder.state(ClusterState::latestTerm) - term;
         run.cluster().processes().start(leader);
@@ -97,7 +96,7 @@ final class Trials implements AutoCloseable {
                 .anyMatch(spell -> spell.time() > killed
                         && spell.time() - Math.max(spell.duration(), STARVATION_LAG.toNanos()) < over);
         return Optional.of(only(Observation.class, events)
-                .filter(seen -> elected && seen.kind() == Observation.Kind.LEADER)
+                .filter(seen -> seen.time() <= over && seen.kind() == Observation.Kind.LEADER)
                 .findFirst()
                 .map(won -> new Trial((won.time() - killed) / 1e6, won.term() - term, starved))
                 .orElse(new Trial(Double.POSITIVE_INFINITY, terms, starved)));
