@@ -8,7 +8,8 @@ workload: none
 nodes: 3
 script:
   - await: settled
+  - sleep: 1s                                     # `leader-stability` defends only a leader that has lasted
   - name: { two: leader, one: follower, three: follower }
   - links: [[one, two], [one, three]]
-  - sleep: 2s
+  - sleep: 1s
   - await: settled

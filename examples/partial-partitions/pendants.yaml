@@ -7,7 +7,8 @@ system:
 workload: none
 script:
   - await: settled
+  - sleep: 1s                                     # `leader-stability` defends only a leader that has lasted
   - name: { three: leader, one: follower, two: follower, four: follower, five: follower }
   - links: [[one, two], [one, three], [two, three], [two, four], [three, five]]
-  - sleep: 2s
+  - sleep: 1s
   - await: settled

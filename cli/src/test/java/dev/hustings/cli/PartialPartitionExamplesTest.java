@@ -30,15 +30,11 @@ class PartialPartitionExamplesTest {
         return new Bench(dir).on("run", scenario);
     }
 
-    /** Runs an example on nodes that have other flags, and claim other features. A violation ends its sleep. */
-    private Bench.Outcome run(String example, String args, String features, String sleep) throws IOException {
-        String text = Files.readString(EXAMPLES.resolve(example + ".yaml"));
-        return run(Files.writeString(
-                dir.resolve("changed.yaml"),
-                text.replaceFirst("args: .*", "args: [" + args + "]")
-                                .replaceFirst("features: .*", "features: [" + features + "]")
-                                .replaceFirst("sleep: .*", "sleep: " + sleep)
-                        + "fail-fast: true\n"));
+    /** An example's text, for nodes that have other flags and claim other features. */
+    private static String changed(String example, String args, String features) throws IOException {
+        return Files.readString(EXAMPLES.resolve(example + ".yaml"))
+                .replaceFirst("args: .*", "args: [" + args + "]")
+                .replaceFirst("features: .*", "features: [" + features + "]");
     }
 
     /** The monitor as it was just before the final heal of the network. */
@@ -71,7 +67,8 @@ class PartialPartitionExamplesTest {
     @ParameterizedTest
     @ValueSource(strings = {"pendants", "stranded-leader", "chain"})
     void nothingIsDemandedOfPlainRaft(String example) throws IOException {
-        assertThat(BeforeHeal.of(run(example, "", "", "500ms")).outlook()).isEqualTo(Outlook.NOT_CALM);
+        Bench.Outcome run = new Bench(dir).on("run", changed(example, "", ""));
+        assertThat(BeforeHeal.of(run).outlook()).isEqualTo(Outlook.NOT_CALM);
     }
 
     @ParameterizedTest
@@ -81,7 +78,16 @@ class PartialPartitionExamplesTest {
         "chain, '', leader-stability"
     })
     void aFeatureThatIsClaimedButMissingIsCaught(String example, String args, String check) throws IOException {
-        assertThat(run(example, args, "pre-vote, check-quorum", "1m").expect(1)).contains("invalid " + check);
+        // A leader that a busy machine has stalled is not defended, so the script gets several tries.
+        String[] parts = changed(example, args, "pre-vote, check-quorum").split("script:\n", 2);
+        String scenario = parts[0] + """
+                fail-fast: true
+                script:
+                  - repeat:
+                      times: 20
+                      steps:
+                """ + (parts[1] + "  - heal: all").indent(6);
+        assertThat(new Bench(dir).on("run", scenario).expect(1)).contains("invalid " + check);
     }
 
     @Test
