@@ -11,8 +11,6 @@ import com.github.dockerjava.api.model.MountType;
 import com.github.dockerjava.api.model.PortBinding;
 import com.github.dockerjava.api.model.Ports;
 import dev.hustings.sandbox.RemoteAgent;
-import dev.hustings.sandbox.SandboxException;
-import java.io.File;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
@@ -79,10 +77,6 @@ final class AgentContainer {
     }
 
     static RemoteAgent start(Collection<Path> paths, Path ownFolder) {
-        if (File.separatorChar != '/') {
-            throw new SandboxException(
-                    "A Linux container cannot see files at their Windows paths. Run Hustings in WSL 2.");
-        }
         Image image = Image.named(image());
         return Engine.ask("start the sandbox's container", docker -> {
             String id = create(docker, image, paths, ownFolder);

@@ -2,6 +2,7 @@ package dev.hustings.containers;
 
 import com.github.dockerjava.api.DockerClient;
 import dev.hustings.sandbox.SandboxException;
+import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -43,13 +44,16 @@ final class Engine {
             client = within(
                     PATIENCE,
                     "Docker is not available",
-                    "Install and start it, or set DOCKER_HOST to its socket.",
+                    "Install and start it, and let this user use it, or set DOCKER_HOST to its socket.",
                     Engine::connect);
         }
         return client;
     }
 
     private static DockerClient connect() {
+        if (File.separatorChar != '/') {
+            throw new SandboxException("A container cannot see files at their Windows paths. Run Hustings in WSL 2.");
+        }
         // Testcontainers would pass over it, and use some other engine than the one that was named.
         String named = System.getenv().getOrDefault("DOCKER_HOST", "");
         if (named.startsWith(SOCKET) && !Files.exists(Path.of(named.substring(SOCKET.length())))) {
