@@ -86,7 +86,7 @@ class PartialPartitionExamplesTest {
                   - repeat:
                       times: 20
                       steps:
-                """ + (parts[1] + "  - heal: all").indent(6);
+                """ + (parts[1] + "  - heal: all\n  - sleep: 1s # for TCP to retry").indent(6);
         assertThat(new Bench(dir).on("run", scenario).expect(1)).contains("invalid " + check);
     }
 
