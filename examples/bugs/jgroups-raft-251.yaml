@@ -50,21 +50,25 @@ workload: none
 fail-fast: true
 checks: { elect-within: 20s }
 script:
-  - await: settled
-  - name: { old: leader, shortest: follower, middle: follower, longest: follower }
-  - writes: off                           # the probe's, so that only these writes lengthen the logs
-  - kill: shortest
-  - write: { node: old, value: before }
-  - sleep: 1s
-  - kill: middle
-  # The longest log takes one more entry, and dies before it hears that the entry is committed.
-  - delay: { from: old, to: longest, by: 1s }
-  - write: { node: old, value: after }
-  - kill: [longest, rest]
-  - heal: network
-  - start: shortest                       # the first to start is the coordinator
-  - start: longest
-  - start: middle
-  - await: { event: leader, as: new }
-  - read: new
-  - writes: on
+  # Which member counts as the last depends on their random addresses, so each round is a toss of a coin.
+  - repeat:
+      times: 5
+      steps:
+        - await: settled
+        - name: { old: leader, shortest: follower, middle: follower, longest: follower }
+        - writes: off                     # the probe's, so that only these writes lengthen the logs
+        - kill: shortest
+        - write: { node: old, value: before }
+        - sleep: 1s
+        - kill: middle
+        # The longest log takes one more entry, and dies before it hears that the entry is committed.
+        - delay: { from: old, to: longest, by: 1s }
+        - write: { node: old, value: after }
+        - kill: [longest, rest]
+        - heal: network
+        - start: shortest                 # the first to start is the coordinator
+        - start: longest
+        - start: middle
+        - await: { event: leader, as: new }
+        - read: new
+        - heal: all

@@ -73,7 +73,7 @@ class HardshipTest {
         Cli run = Cli.run(folder().dir(), """
                 system:
                   start: [sh, -c, 'test -e ran && { echo "<b>corrupt"; exit 7; }; touch ran; echo up; sleep 600']
-                  ready: { log: up }
+                  ready: { log: ^up }
                 nodes: 1
                 script: [restart: n1]
                 """);
