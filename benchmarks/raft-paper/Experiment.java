@@ -4,30 +4,33 @@ import static java.nio.file.StandardOpenOption.CREATE;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
 /**
- * Arguments: a folder, and the series to run, by default all. Each trial is appended to its series' file as it ends, so
- * a second start goes on where the first stopped. The table and the plot show all that the folder holds.
+ * Arguments: a folder, optionally {@code --freeze}, and the series to run, by default all. Each trial is appended to
+ * its series' file, so a second start goes on where the first stopped. The table and the plot show all trials so far.
  */
 final class Experiment {
     public static void main(String[] args) throws IOException {
-        Path dir = Path.of(args[0]);
-        List<String> wanted = List.of(args).subList(1, args.length);
-        List<String> names = Series.ALL.stream().map(Series::name).toList();
+        List<String> wanted = new ArrayList<>(List.of(args).subList(1, args.length));
+        boolean frozen = wanted.remove("--freeze");
+        Path dir = Files.createDirectories(Path.of(args[0], frozen ? "frozen" : "killed"));
+        List<Series> curves = Series.all(frozen);
+        List<String> names = curves.stream().map(Series::name).toList();
         if (!names.containsAll(wanted)) {
             System.err.println("The series are " + String.join(", ", names));
             System.exit(2);
         }
-        for (Series series : Series.ALL) {
+        for (Series series : curves) {
             if (wanted.isEmpty() || wanted.contains(series.name())) {
                 complete(series, dir);
             }
         }
-        report(dir);
+        report(curves, dir);
     }
 
     private static void complete(Series series, Path dir) throws IOException {
@@ -60,11 +63,11 @@ final class Experiment {
                 .toList();
     }
 
-    private static void report(Path dir) throws IOException {
+    private static void report(List<Series> all, Path dir) throws IOException {
         System.out.println("| Timeouts | Broadcast | Trials | Starved | Best | Median | Mean | Worst | Over 10 s"
                 + " | Won in the first term |\n" + "|---".repeat(10) + "|");
         Map<Series, List<Trial>> curves = new LinkedHashMap<>();
-        for (Series series : Series.ALL) {
+        for (Series series : all) {
             List<Trial> trials = counted(file(series, dir));
             if (!trials.isEmpty()) {
                 curves.put(series, trials);

@@ -40,7 +40,7 @@ final class Plot {
             path("M" + LEFT + " " + y(percent / 100.0) + "h" + WIDTH, "#ddd", 1);
             text(LEFT - 8, y(percent / 100.0) + 4, "end", percent + "%");
         }
-        text(LEFT + WIDTH / 2, y(0) + 40, "middle", "Share of trials with a new leader by this time after the kill");
+        text(LEFT + WIDTH / 2, y(0) + 40, "middle", "Share of trials with a new leader by this time after the crash");
     }
 
     private void curve(Series series, List<Trial> sorted) {
@@ -51,7 +51,7 @@ final class Plot {
         if (Double.isInfinite(sorted.get(sorted.size() - 1).millis())) {
             steps.append("H" + x(Trial.LIMIT_MILLIS));
         }
-        int index = Series.ALL.indexOf(series);
+        int index = Series.all(series.frozen()).indexOf(series);
         int row = TOP + 10 + 22 * index;
         path(steps + "M" + (LEFT + WIDTH + 16) + " " + row + "h18", COLOURS.get(index), 2);
         text(

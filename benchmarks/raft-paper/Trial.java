@@ -1,7 +1,7 @@
 /**
  * One death of a leader.
  *
- * @param millis from the kill to the next leader's log line; infinite if none came within the limit
+ * @param millis from the crash to the next leader's log line; infinite if none came within the limit
  * @param terms how many terms that took
  * @param starved whether the harness saw the machine too busy meanwhile, so that the trial does not count
  */
