@@ -47,7 +47,8 @@ final class RunCommand implements Callable<Integer> {
     /** Does a run while showing its progress, and ends it early on Ctrl-C. */
     static RunResult execute(Scenario scenario, RunOptions options, Output output) {
         Plan plan = scenario.plan();
-        output.line("Running " + plan.name() + " on " + plan.nodes().size() + " nodes, "
+        output.line("Running " + plan.name() + " on " + plan.nodes().size()
+                + (plan.nodes().size() == 1 ? " node, " : " nodes, ")
                 + (plan.script() != null ? "by its script" : "for " + Durations.format(plan.duration()))
                 + ", with seed " + options.seed());
         try (Run run = Run.open(scenario, options, false);

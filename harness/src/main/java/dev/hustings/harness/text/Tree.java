@@ -258,7 +258,7 @@ public final class Tree {
                     args.addAll(added.words());
                     return of(added.place, key, args);
                 }));
-        return of(other.place, other.label, merged);
+        return of(other.map().isEmpty() ? place : other.place, label.isEmpty() ? other.label : label, merged);
     }
 
     /** The words of a command: the items of a list, or a text split at spaces outside quotes. */

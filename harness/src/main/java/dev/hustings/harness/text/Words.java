@@ -28,7 +28,7 @@ public final class Words {
             } else if (quote != 0 ? c == quote : c == '"' || c == '\'') {
                 quote = quote != 0 ? 0 : c;
                 begun = true;
-            } else if (quote != 0 || !Character.isWhitespace(c)) {
+            } else if (quote != 0 || !(Character.isWhitespace(c) || Character.isSpaceChar(c))) {
                 word.append(c);
                 begun = true;
             } else if (begun) {

@@ -86,6 +86,11 @@ public final class Yaml {
             advice = ". Inside [...] or {...} YAML needs placeholders quoted, as in \"${node.ip}\"";
         } else if (problem.contains("escape")) {
             advice = ". Put a regular expression in single quotes, where a backslash is plain";
+        } else if (problem.contains("'`'")) {
+            advice = ". Remove the Markdown fence around it";
+        } else if (problem.contains("mapping values")) {
+            advice =
+                    ". Check the indentation, that an ordinary space follows each key's colon, and that text with ': ' in it is quoted";
         } else if (problem.contains("TAB")) {
             advice = ". Indent with spaces, not tabs";
         }

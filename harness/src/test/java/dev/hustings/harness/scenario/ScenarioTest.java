@@ -150,6 +150,7 @@ class ScenarioTest {
         for (byte[] saved : List.of(
                 ("\ufeff" + clean.replace("\n", "\r\n")).getBytes(UTF_8),
                 clean.getBytes(UTF_16),
+                clean.replace("server --id", "server\u00a0--id").getBytes(UTF_8),
                 ("---\n# note\n\n" + clean.replace("\n", "  \n\n").replace("50ms", "0.05 s") + "...\n")
                         .getBytes(UTF_8))) {
             assertThat(read(saved).plan().script()).isEqualTo(expected.plan().script());
