@@ -62,7 +62,8 @@ final class Plot {
     }
 
     private void path(String steps, String colour, int width) {
-        svg.append("<path d=\"%s\" fill=\"none\" stroke=\"%s\" stroke-width=\"%d\"/>\n".formatted(steps, colour, width));
+        svg.append("<path d=\"%s\" fill=\"none\" stroke=\"%s\" stroke-width=\"%d\"/>\n"
+                .formatted(steps, colour, width));
     }
 
     private void text(long x, long y, String anchor, String text) {
