@@ -102,9 +102,10 @@ class SensorTest {
                   - at: 400ms
                   - heal: { from: clients, to: n2 }
                   - await: { log: asked held }
-                  - kill: n1
                 """);
-        assertThat(said("n1", "asked cut")).isEmpty();
+        // TCP may deliver it after the final heal, which is why its outcome is unknown.
+        long healed = numbers("n2", "asked held at").get(0);
+        assertThat(numbers("n1", "asked cut at")).allMatch(time -> time >= healed);
         assertThat(numbers("n2", "asked held at").get(0)
                         - numbers("n2", "asked spared at").get(0))
                 .isGreaterThanOrEqualTo(400);
