@@ -201,6 +201,10 @@
           <version>3.6.1</version>
           <configuration>
             <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
+            <!-- In the C locale Java cannot name a file that has an accent. The launcher does the same. -->
+            <environmentVariables>
+              <LC_ALL>C.UTF-8</LC_ALL>
+            </environmentVariables>
             <systemPropertyVariables>
               <hustings.root>${maven.multiModuleProjectDirectory}</hustings.root>
               <hustings.home>${maven.multiModuleProjectDirectory}</hustings.home>

@@ -10,4 +10,5 @@ script:
   - name: { four: leader, one: follower, two: follower, three: follower, five: follower }
   - kill: five
   - links: [[one, two], [one, three], [two, three], [two, four]]
+  - sleep: 1s
   - await: settled
