@@ -28,7 +28,7 @@ class ShardsTest {
         Bench.Outcome run = new Bench(dir).on("run", """
                 system: %s
                 nodes: 3
-                script: [await: settled, isolate: n1, await: new-leader]
+                script: [await: { log: became leader }, await: { log: became leader }, isolate: n1, await: new-leader]
                 """.formatted(SHARDS.resolve("two-groups.yaml")));
 
         assertThat(run.expect(0)).contains(" valid election-safety", " valid election-liveness");

@@ -26,18 +26,12 @@ final class Expectations {
     /** The first event of the present round of faults, which a heal of everything ends. */
     private int round;
 
-    private boolean healed = true;
-
     Expectations(Recorder recorder) {
         this.recorder = recorder;
     }
 
-    void stepBegins(Step step) {
-        if (healed && step.kind() != null) {
-            round = recorder.locked(() -> recorder.events().size());
-            healed = false;
-        }
-        healed |= step instanceof Step.Heal heal && heal.scope() == Step.Scope.ALL;
+    void roundBegins() {
+        round = recorder.locked(() -> recorder.events().size());
     }
 
     void leader(String node) {

@@ -33,6 +33,7 @@ public final class Performer {
     private final Waits waits;
     private final Expectations expectations;
     private final List<CompletableFuture<?>> background = new ArrayList<>();
+    private boolean healed = true;
     private long zero;
     private long end = Long.MAX_VALUE;
     private Clients.@Nullable Result lastResult;
@@ -112,7 +113,12 @@ public final class Performer {
             return "";
         }
         waits.stepBegins();
-        expectations.stepBegins(step);
+        if (healed && step.kind() != null) {
+            waits.roundBegins();
+            expectations.roundBegins();
+            healed = false;
+        }
+        healed |= step instanceof Step.Heal heal && heal.scope() == Step.Scope.ALL;
         String text = step instanceof Step.Call call ? call(call, nodes.get(0).get(0)) : faults.apply(step, nodes);
         waits.stepDone();
         return text;

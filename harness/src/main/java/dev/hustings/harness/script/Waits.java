@@ -51,6 +51,11 @@ final class Waits {
         line = logs.count();
     }
 
+    /** A round of faults begins: whoever was elected before it is no news. */
+    void roundBegins() {
+        reign = size();
+    }
+
     void stepDone() {
         afterStep = size();
     }
