@@ -22,10 +22,9 @@ class RunCommandTest {
             system: raft-node
             nodes: 3
             script:
-              - await: { event: leader, as: old }
               - await: write
               - clock: { node: all, jump: 1d }
-              - kill: old
+              - kill: leader
               - await: { event: new-leader, as: next }
               - await: settled
             """;
@@ -81,11 +80,19 @@ class RunCommandTest {
     @Test
     void aNodeThatNeverRetriesAnElectionFailsLiveness() throws IOException {
         Cli run = Cli.run(dir.resolve("run"), """
-                system: { use: raft-node, args: [--bug, no-election-retry] }
+                system:
+                  use: raft-node
+                  args: [--bug, no-election-retry]
+                  start-order: in-turn   # only n3 stands at first, or the bug could strike before any leader is seen
+                  overrides:
+                    n1: &patient { first-start: { args: --election-timeout 50000-60000 } }
+                    n2: *patient
                 nodes: 3
                 fail-fast: true
                 checks: { elect-within: 2s }
                 script:
+                  - await: write
+                  - restart: [n1, n2]
                   - repeat:
                       times: 10
                       steps:
