@@ -17,6 +17,7 @@
   </licenses>
 
   <modules>
+    <module>testing</module>
     <module>checkers</module>
     <module>nemesis</module>
     <module>sandbox</module>
@@ -106,6 +107,11 @@
       <dependency>
         <groupId>dev.hustings</groupId>
         <artifactId>hustings-cli</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.hustings</groupId>
+        <artifactId>hustings-testing</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -20,5 +20,10 @@
       <artifactId>hustings-node</artifactId>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>dev.hustings</groupId>
+      <artifactId>hustings-testing</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>

@@ -25,6 +25,11 @@
       <artifactId>hustings-systems</artifactId>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>dev.hustings</groupId>
+      <artifactId>hustings-testing</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <!-- The harness's fault tests run here too. A test jar would stop a build that skips the tests. -->
@@ -47,7 +52,6 @@
               </compileSourceRoots>
               <testIncludes>
                 <include>dev/hustings/containers/*.java</include>
-                <include>dev/hustings/harness/Tools.java</include>
                 <include>dev/hustings/harness/WitnessTest.java</include>
               </testIncludes>
             </configuration>

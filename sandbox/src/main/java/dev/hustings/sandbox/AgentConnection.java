@@ -19,9 +19,9 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
-import java.util.concurrent.TimeoutException;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.UnaryOperator;
@@ -92,14 +92,17 @@ final class AgentConnection implements AutoCloseable {
     // An interrupt does not cut the wait short: the caller could not tell whether the call had taken effect.
     private static <T> @Nullable T await(CompletableFuture<T> future, Duration timeout) {
         long deadline = System.nanoTime() + timeout.toNanos();
+        // Waiting on the future itself would make a fork-join pool, such as JUnit's, start another task meanwhile.
+        var done = new CountDownLatch(1);
+        var unused = future.whenComplete((value, cause) -> done.countDown());
         boolean interrupted = false;
         try {
             while (true) {
                 try {
-                    return future.get(deadline - System.nanoTime(), TimeUnit.NANOSECONDS);
+                    return done.await(deadline - System.nanoTime(), TimeUnit.NANOSECONDS) ? future.get() : null;
                 } catch (InterruptedException e) {
                     interrupted = true;
-                } catch (ExecutionException | TimeoutException e) {
+                } catch (ExecutionException e) {
                     return null;
                 }
             }

@@ -20,6 +20,7 @@ import java.util.zip.CRC32C;
 /** Files that are made once and never change, in a folder that only this user can write. */
 public final class Cache {
     private static final String ENTRY = "entry-";
+    private static final int WRITABLE_BY_ANYONE = 2;
     private static final Duration KEPT_UNUSED = Duration.ofDays(14);
 
     private Cache() {}
@@ -51,8 +52,10 @@ public final class Cache {
     private static void removeUnused(Path root) {
         long limit = Instant.now().minus(KEPT_UNUSED).toEpochMilli();
         for (File folder : children(root.toFile())) {
-            if (folder.getName().startsWith(ENTRY) && folder.lastModified() < limit) {
-                remove(folder);
+            // Renamed first, so that one half removed is never taken for whole.
+            File doomed = root.resolve(ENTRY + "old-" + System.nanoTime()).toFile();
+            if (folder.getName().startsWith(ENTRY) && folder.lastModified() < limit && folder.renameTo(doomed)) {
+                remove(doomed);
             }
         }
     }
@@ -76,6 +79,9 @@ public final class Cache {
                 FileChannel.open(folder.resolve("lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE)) {
             lock.lock();
             if (!Files.exists(file)) {
+                children(folder.toFile()).stream()
+                        .filter(left -> left.getName().startsWith("draft-"))
+                        .forEach(Cache::remove);
                 // The child of a killed owner may still be writing its own draft.
                 Path draft = folder.resolve("draft-" + ProcessHandle.current().pid());
                 try {
@@ -122,7 +128,8 @@ public final class Cache {
                         folder, PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------")));
             }
             int owner = (Integer) Files.getAttribute(folder, "unix:uid", LinkOption.NOFOLLOW_LINKS);
-            return owner == uid && Files.isWritable(folder);
+            int mode = (Integer) Files.getAttribute(folder, "unix:mode");
+            return owner == uid && (mode & WRITABLE_BY_ANYONE) == 0 && Files.isWritable(folder);
         } catch (IOException e) {
             return false;
         }

@@ -19,7 +19,15 @@ final class LocalAgent {
      * among them: the relay listens in this one, and the agent makes the others itself.
      */
     static final List<String> ISOLATE = List.of(
-            "setsid", "unshare", "--user", "--map-root-user", "--pid", "--fork", "--kill-child", "--mount-proc");
+            "setsid",
+            "unshare",
+            "--user",
+            "--map-root-user",
+            "--ipc",
+            "--pid",
+            "--fork",
+            "--kill-child",
+            "--mount-proc");
 
     static final List<String> OPTIONS = List.of(
             "-Djna.encoding=UTF-8",

@@ -57,7 +57,10 @@ public interface Sandbox extends AutoCloseable {
     /** Makes each of the node's syncs take {@code delay} longer, or fail; returns how many were affected until now. */
     long setSync(String node, Duration delay, boolean fail);
 
-    /** Runs a command beside the node, with its address, host name, clock and disk, whether or not it is running. */
+    /**
+     * Runs a command beside the node, with its address, host name, clock and disk, whether or not it is running. After a
+     * power loss it has no network until the node starts.
+     */
     ExecResult exec(String node, Command command, Duration timeout);
 
     /** Ends every process and frees every address, without waiting for their last output. Calling it again does nothing. */

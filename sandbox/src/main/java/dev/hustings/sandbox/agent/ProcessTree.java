@@ -34,6 +34,7 @@ final class ProcessTree {
     private final Child init;
     private final String pidNamespace;
     private volatile String mountNamespace;
+    private volatile @Nullable Namespace ownMounts;
 
     ProcessTree(Namespace network, Namespace hostName) {
         String firstPid = Integer.toString(1000 + Math.floorMod(TREES.getAndIncrement() * 499, 30_000));
@@ -78,9 +79,15 @@ final class ProcessTree {
             Libc.check(Libc.chdir(dir.toString()), "enter the node's folder " + dir);
             return Child.spawn(command, output.get());
         });
-        String mounts = Proc.link(child.pid() + "/ns/mnt"); // with a root of its own, not those of PID 1
-        if (!mounts.isEmpty()) {
-            mountNamespace = mounts;
+        if (root != null) {
+            try {
+                // Held until the end, or the kernel would give its number to another tree's.
+                Namespace own = Namespace.Kind.MOUNT.of(Integer.toString(child.pid()));
+                ownMounts = own;
+                mountNamespace = Proc.link(own.path().substring("/proc/".length()));
+            } catch (SandboxException alreadyEnded) {
+                // PID 1's mounts stand in.
+            }
         }
         return child;
     }
@@ -136,5 +143,9 @@ final class ProcessTree {
     void destroy() {
         Libc.kill(init.pid(), Libc.SIGKILL);
         init.reap();
+        Namespace own = ownMounts;
+        if (own != null) {
+            own.close();
+        }
     }
 }

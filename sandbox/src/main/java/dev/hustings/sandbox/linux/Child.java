@@ -13,6 +13,9 @@ import java.util.Map;
 
 /** A process that the agent started, in a session of its own and in the namespaces of the thread that started it. */
 public record Child(int pid, Output output) {
+    /** EAGAIN, ENOMEM, ENFILE and EMFILE, which are no fault of the program. */
+    private static final List<Integer> OUT_OF_RESOURCES = List.of(11, 12, 23, 24);
+
     private static final short DEFAULT_SIGNALS_EMPTY_MASK_NEW_SESSION = 0x04 | 0x08 | 0x80;
     private static final int STRUCT_BYTES = 1024;
     private static final int SPARE_FDS = 256;
@@ -58,7 +61,7 @@ public record Child(int pid, Output output) {
             Libc.posix_spawnattr_setflags(attributes, DEFAULT_SIGNALS_EMPTY_MASK_NEW_SESSION);
             try {
                 return new Child(spawn(command, actions, attributes), output);
-            } catch (CannotRun e) {
+            } catch (RuntimeException e) {
                 output.close();
                 throw e;
             } finally {
@@ -94,6 +97,8 @@ public record Child(int pid, Output output) {
                     : Libc.posix_spawn(pid, path, actions, attributes, argv, envp);
             if (errno == 0) {
                 return pid[0];
+            } else if (OUT_OF_RESOURCES.contains(errno)) {
+                throw new SandboxException("The machine cannot start " + program + ": " + Libc.strerror(errno) + ".");
             } else if (errno != Libc.ENOENT) {
                 cause = errno;
             }

@@ -2,6 +2,7 @@ package dev.hustings.sandbox.net;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.net.SocketOption;
 import java.net.StandardProtocolFamily;
 import java.net.StandardSocketOptions;
 import java.nio.ByteBuffer;
@@ -21,7 +22,7 @@ final class RelayEnd {
 
     private RelayEnd(Selector selector, SocketChannel channel) throws IOException {
         this.channel = channel;
-        channel.setOption(StandardSocketOptions.TCP_NODELAY, true);
+        set(channel, StandardSocketOptions.TCP_NODELAY, true);
         key = channel.configureBlocking(false).register(selector, 0, this);
     }
 
@@ -94,12 +95,18 @@ final class RelayEnd {
         try (SocketChannel first = channel;
                 SocketChannel second = other.channel) {
             for (SocketChannel each : new SocketChannel[] {first, second}) {
-                if (each.isOpen()) {
-                    each.setOption(StandardSocketOptions.SO_LINGER, 0);
-                }
+                set(each, StandardSocketOptions.SO_LINGER, 0);
             }
         } catch (IOException e) {
             throw new UncheckedIOException(e);
+        }
+    }
+
+    private static <T> void set(SocketChannel channel, SocketOption<T> option, T value) {
+        try {
+            channel.setOption(option, value);
+        } catch (IOException e) {
+            // It is closed, or was reset: macOS then refuses options.
         }
     }
 }

@@ -135,6 +135,7 @@ public final class Wiring {
             // TCP gives up after a number of tries, which the cap would use up in seconds.
             setIfPresent("ipv4/tcp_retries2", 255);
             setIfPresent("ipv4/tcp_syn_retries", 120);
+            setIfPresent("ipv4/tcp_orphan_retries", 100);
         }
     }
 

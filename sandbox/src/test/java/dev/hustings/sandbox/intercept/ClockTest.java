@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.hustings.sandbox.intercept.Program.Reading;
+import dev.hustings.testing.Needs;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -73,7 +74,7 @@ class ClockTest {
                     case "c" -> c;
                     case "static" -> Program.compile("clocks.c", folder, "-static");
                     case "go" -> Program.compile("clocks.go", folder);
-                    case "python" -> List.of(Program.onPath("python3"), "-uc", PYTHON);
+                    case "python" -> List.of(Needs.program("python3").toString(), "-uc", PYTHON);
                     default -> Program.javaClocks(System.getProperty("java.home"));
                 });
     }
@@ -211,7 +212,7 @@ class ClockTest {
     @Tag("slow")
     void timersFollowOnEveryOtherJdk() throws Exception {
         String homes = System.getProperty("hustings.otherJdks", "");
-        Program.require(!homes.isEmpty(), "hustings.otherJdks names no JDK");
+        Needs.that(!homes.isEmpty(), "hustings.otherJdks names no JDK");
         for (String home : homes.split(":", -1)) {
             assertTimersFollow(start(Program.javaClocks(home)));
         }

@@ -6,6 +6,7 @@ import static org.awaitility.Awaitility.await;
 import dev.hustings.sandbox.Sandbox;
 import dev.hustings.sandbox.SandboxSpec;
 import dev.hustings.sandbox.Sandboxes;
+import dev.hustings.testing.Needs;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.HttpURLConnection;
@@ -32,7 +33,7 @@ final class Etcd implements AutoCloseable {
 
     final Set<String> acknowledged = ConcurrentHashMap.newKeySet();
     final Heard heard = new Heard();
-    final List<String> program = new ArrayList<>(List.of(Program.onPath("etcd")));
+    final List<String> program = new ArrayList<>(List.of(Needs.program("etcd").toString()));
     long bytesDiscarded;
     private final List<String> names = new ArrayList<>();
     private final Sandbox sandbox;

@@ -2,8 +2,8 @@ package dev.hustings.sandbox.intercept;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import dev.hustings.testing.Needs;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStream;
@@ -13,7 +13,6 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
 
 /** A program under an interception, which answers lines with lines. */
 final class Program implements AutoCloseable {
@@ -27,26 +26,9 @@ final class Program implements AutoCloseable {
         out = process.inputReader(UTF_8);
     }
 
-    /** Skips the test, or fails it where every tool is required. */
-    static void require(boolean present, String otherwise) {
-        if (Boolean.getBoolean("hustings.requireTools")) {
-            assertThat(present).as(otherwise).isTrue();
-        }
-        assumeTrue(present, otherwise);
-    }
-
     static void requireSupport() {
         List<String> problems = Interception.problems();
-        require(problems.isEmpty(), problems.toString());
-    }
-
-    static String onPath(String name) {
-        List<Path> found = Stream.of(System.getenv("PATH").split(":", -1))
-                .map(folder -> Path.of(folder, name))
-                .filter(Files::isExecutable)
-                .toList();
-        require(!found.isEmpty(), name + " is not on the PATH");
-        return found.get(0).toString();
+        Needs.that(problems.isEmpty(), problems.toString());
     }
 
     /** Compiles a C or Go resource of this package into the folder. */
@@ -57,7 +39,9 @@ final class Program implements AutoCloseable {
         }
         String program = source.resolveSibling("program").toString();
         List<String> words = new ArrayList<>(
-                name.endsWith(".go") ? List.of(onPath("go"), "build") : List.of(onPath("cc"), "-w", "-pthread"));
+                name.endsWith(".go")
+                        ? List.of(Needs.program("go").toString(), "build")
+                        : List.of(Needs.program("cc").toString(), "-w", "-pthread"));
         words.addAll(List.of(options));
         words.addAll(List.of("-o", program, source.toString()));
         Process compiler = new ProcessBuilder(words).redirectErrorStream(true).start();
