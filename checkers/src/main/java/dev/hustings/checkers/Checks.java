@@ -45,16 +45,20 @@ public final class Checks {
         history.events().forEach(monitor::accept);
         Map<String, Boolean> switches = header.checks().switches();
         List<CheckResult> results = new ArrayList<>(monitor.results());
-        String operations = "set".equals(header.model()) ? "set" : "linearizability";
-        if (switches.getOrDefault(operations, true)) {
-            results.addAll(ofOperations.apply(new History(header, beforeBreakdown(history.events()))));
-        } else {
-            results.add(new CheckResult(operations, Verdict.SKIPPED, ""));
-        }
+        results.addAll(operations(history, ofOperations));
         return results.stream()
                 .map(result -> switched(result, switches))
                 .sorted(Comparator.comparingInt(result -> NAMES.indexOf(result.name())))
                 .toList();
+    }
+
+    /** Judges the operations alone, unless the run's scenario turned that off. */
+    public static List<CheckResult> operations(History history, Function<History, List<CheckResult>> judge) {
+        Header header = history.header();
+        String name = header != null && "set".equals(header.model()) ? "set" : "linearizability";
+        return header == null || header.checks().switches().getOrDefault(name, true)
+                ? judge.apply(new History(header, beforeBreakdown(history.events())))
+                : List.of(new CheckResult(name, Verdict.SKIPPED, ""));
     }
 
     private static List<Event> beforeBreakdown(List<Event> events) {

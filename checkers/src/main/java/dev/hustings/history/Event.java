@@ -28,6 +28,9 @@ public sealed interface Event {
             @Nullable String error)
             implements Event {
 
+        /** Begins the error of a read whose answer is no value that anyone wrote: it is corrupt, or was misread. */
+        public static final String ILLEGIBLE = "the client cannot make out the value in ";
+
         /** {@code FAIL} did not happen; {@code INFO} may happen at any later time. */
         public enum Type {
             INVOKE,

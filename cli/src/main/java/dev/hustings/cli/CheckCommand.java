@@ -6,7 +6,7 @@ import dev.hustings.history.format.EdnReader;
 import dev.hustings.report.Reports;
 import java.io.IOException;
 import java.io.PrintWriter;
-import java.nio.file.Files;
+import java.nio.file.FileSystemException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -119,13 +119,13 @@ final class CheckCommand implements Callable<Integer> {
         }
         out.flush();
         if (report != null && checked.file() != null) {
-            if (Files.exists(report) && Files.isSameFile(report, checked.file().path())) {
-                throw new IOException("--report would overwrite the history " + report);
-            }
             try {
                 Reports.writePage(checked.file().history(), checked.results(), input, report.toAbsolutePath());
             } catch (IOException e) {
-                throw new IOException("cannot write the report " + report + " (" + e + ")", e);
+                throw new IOException(
+                        "cannot write the report " + report + " ("
+                                + (e instanceof FileSystemException ? e : e.getMessage()) + ")",
+                        e);
             }
         }
         return checked.verdict();

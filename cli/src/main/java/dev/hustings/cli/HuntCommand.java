@@ -5,8 +5,6 @@ import dev.hustings.harness.Shrink;
 import dev.hustings.harness.StoredRun;
 import dev.hustings.harness.scenario.Scenario;
 import dev.hustings.harness.text.Durations;
-import dev.hustings.harness.text.Place;
-import dev.hustings.harness.text.Tree;
 import dev.hustings.history.Names;
 import dev.hustings.report.Reports;
 import java.nio.file.Path;
@@ -97,20 +95,16 @@ final class HuntCommand implements Callable<Integer> {
         if (parts.length != 2) {
             throw new ParameterException(spec.commandLine(), "--shard takes I/N, such as 0/4");
         }
-        int shards = value("--shard", parts[1]).integer(1, 1_000_000);
+        int shards = ScenarioOptions.value("--shard", parts[1]).integer(1, 1_000_000);
         return new Hunt.Options(
                 seed,
                 budget,
                 jobs.isEmpty()
                         ? Hunt.Options.defaultJobs()
-                        : value("--jobs", jobs).integer(1, 256),
-                value("--shard", parts[0]).integer(0, shards - 1),
+                        : ScenarioOptions.value("--jobs", jobs).integer(1, 256),
+                ScenarioOptions.value("--shard", parts[0]).integer(0, shards - 1),
                 shards,
-                value("--max-unknown", maxUnknown).number(0, 1),
+                ScenarioOptions.value("--max-unknown", maxUnknown).number(0, 1),
                 keep == Keep.ALL);
-    }
-
-    private static Tree value(String option, String text) {
-        return Tree.of(new Place(option, 0), "", text);
     }
 }

@@ -10,8 +10,10 @@ import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.util.List;
+import java.util.Objects;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ScopeType;
 
@@ -33,21 +35,30 @@ public final class Main {
 
     private Main() {}
 
-    private static Object command(String name) {
+    private static Class<?> command(String name) {
         return switch (name) {
-            case "init" -> new InitCommand();
-            case "probe" -> new ProbeCommand();
-            case "run" -> new RunCommand();
-            case "hunt" -> new HuntCommand();
-            case "replay" -> new ReplayCommand();
-            case "shrink" -> new ShrinkCommand();
-            case "check" -> new CheckCommand();
-            case "report" -> new ReportCommand();
-            case "system" -> new SystemCommand();
-            case "schema" -> new SchemaCommand();
-            case "doctor" -> new DoctorCommand();
+            case "init" -> InitCommand.class;
+            case "probe" -> ProbeCommand.class;
+            case "run" -> RunCommand.class;
+            case "hunt" -> HuntCommand.class;
+            case "replay" -> ReplayCommand.class;
+            case "shrink" -> ShrinkCommand.class;
+            case "check" -> CheckCommand.class;
+            case "report" -> ReportCommand.class;
+            case "system" -> SystemCommand.class;
+            case "schema" -> SchemaCommand.class;
+            case "doctor" -> DoctorCommand.class;
             default -> throw new IllegalArgumentException(name);
         };
+    }
+
+    /** As much of a command as the list of commands shows. */
+    private static CommandSpec outline(Class<?> command) {
+        CommandSpec spec = CommandSpec.create();
+        spec.usageMessage()
+                .description(Objects.requireNonNull(command.getAnnotation(Command.class))
+                        .description());
+        return spec;
     }
 
     public static void main(String[] args) {
@@ -71,7 +82,7 @@ public final class Main {
         // Building a command's model takes time, so only the one that is asked for is built.
         boolean named = args.length > 0 && COMMANDS.contains(args[0]);
         for (String name : named ? List.of(args[0]) : COMMANDS) {
-            line.addSubcommand(name, command(name));
+            line.addSubcommand(name, named ? command(name) : outline(command(name)));
         }
         line.setOut(out)
                 .setErr(err)

@@ -13,9 +13,8 @@ import java.io.PrintWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.Locale;
+import java.util.stream.Stream;
 import picocli.CommandLine.Model.CommandSpec;
 
 /** What the commands that run clusters print. Whatever came from a node or a scenario stays text. */
@@ -26,13 +25,11 @@ record Output(PrintWriter out) {
         return new Output(spec.commandLine().getOut());
     }
 
-    /** A command for the user to paste, under the name by which they called this one. */
+    /** A command for the user to paste. */
     static String command(Object... args) {
-        List<String> words = new ArrayList<>(List.of(System.getProperty("hustings.command", "hustings")));
-        for (Object arg : args) {
-            words.add(arg instanceof Path path ? shown(path) : arg.toString());
-        }
-        return Words.join(words);
+        return Words.hustings(Stream.of(args)
+                .map(arg -> arg instanceof Path path ? shown(path) : arg.toString())
+                .toList());
     }
 
     /** A path from the working directory, if it is below it. */

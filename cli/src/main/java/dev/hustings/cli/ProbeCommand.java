@@ -1,5 +1,6 @@
 package dev.hustings.cli;
 
+import dev.hustings.checkers.Phrases;
 import dev.hustings.harness.Run;
 import dev.hustings.harness.RunOptions;
 import dev.hustings.harness.Store;
@@ -7,7 +8,6 @@ import dev.hustings.harness.probe.Finding;
 import dev.hustings.harness.probe.Probe;
 import dev.hustings.harness.scenario.Plan;
 import dev.hustings.harness.scenario.Scenario;
-import dev.hustings.history.Event.Mark.Turn;
 import dev.hustings.history.Names;
 import java.nio.file.Path;
 import java.util.List;
@@ -34,7 +34,7 @@ final class ProbeCommand implements Callable<Integer> {
     @Parameters(paramLabel = "SCENARIO", description = "A scenario file.")
     Path file;
 
-    @Option(names = "--out", paramLabel = "DIR", description = "An empty or new folder. Default: under store/probes.")
+    @Option(names = "--out", paramLabel = "DIR", description = "An empty or new folder. Default: under store/.probes.")
     @Nullable
     Path out;
 
@@ -42,9 +42,10 @@ final class ProbeCommand implements Callable<Integer> {
     public Integer call() {
         Scenario scenario = Scenario.read(file);
         Plan plan = scenario.plan();
-        Path dir = out != null ? out : Store.next(ScenarioOptions.STORE.resolve("probes"), plan.name());
+        Path dir = out != null ? out : Store.next(ScenarioOptions.STORE.resolve(".probes"), plan.name());
         Output output = Output.of(spec);
-        output.line("Probing " + plan.name() + " on " + plan.nodes().size() + " nodes, without faults\n");
+        output.line(
+                "Probing " + plan.name() + " on " + Phrases.count(plan.nodes().size(), "node") + ", without faults\n");
         try (Run run = Run.open(scenario, new RunOptions(0, dir, Output.command("probe", file)), false)) {
             List<Finding> findings = Interrupts.during(() -> Probe.of(run), () -> run.interrupt("stopped by the user"));
             findings.forEach(finding -> show(finding, output));
@@ -54,12 +55,7 @@ final class ProbeCommand implements Callable<Integer> {
                 return 0;
             }
             output.line("NOT READY. Mend the first problem, and probe again.");
-            boolean broke = run.cluster()
-                    .recorder()
-                    .stopped()
-                    .filter(stopped -> stopped.turn() == Turn.BROKE)
-                    .isPresent();
-            return broke ? Exit.BROKEN : Exit.BAD_INPUT;
+            return run.cluster().recorder().failure().isPresent() ? Exit.BROKEN : Exit.BAD_INPUT;
         }
     }
 

@@ -1,5 +1,6 @@
 package dev.hustings.cli;
 
+import dev.hustings.checkers.CheckResult;
 import dev.hustings.checkers.Checks;
 import dev.hustings.checkers.Verdict;
 import dev.hustings.history.Header;
@@ -65,11 +66,20 @@ final class ReportCommand implements Callable<Integer> {
         if (header == null) {
             throw new IOException(folder.history() + " is not a run's history; `hustings check --report` draws it");
         }
-        RunResult result = Files.exists(folder.result())
-                ? RunResult.read(folder.result())
-                : new RunResult(header.name(), header.seed(), Checks.all(history), "", null);
+        RunResult result =
+                Files.exists(folder.result()) ? RunResult.read(folder.result()) : afterwards(header, history);
         Reports.write(folder, history, result);
-        return finish(result.verdict(), result.headline(), folder.report());
+        show(result.verdict(), result.headline(), folder.report());
+        return Exit.of(result.verdict());
+    }
+
+    /** The scenario's own checks cannot be run here, so even a whole history is not called valid. */
+    private static RunResult afterwards(Header header, History history) {
+        List<CheckResult> checks = new ArrayList<>(Checks.all(history));
+        if (Checks.verdict(checks) == Verdict.VALID) {
+            checks.add(new CheckResult("result", Verdict.UNKNOWN, "The run ended before its checks did"));
+        }
+        return new RunResult(header.name(), header.seed(), checks, "", null);
     }
 
     private int index() throws IOException {
@@ -78,11 +88,11 @@ final class ReportCommand implements Callable<Integer> {
             throw new IOException("--out takes the name of an .html file, and " + file + " is not one");
         }
         Totals totals = Reports.index(dirs, file);
-        return finish(totals.verdict(), totals.summary(), file);
+        show(totals.verdict(), totals.summary(), file);
+        return Exit.of(totals.verdict());
     }
 
-    private int finish(Verdict verdict, String summary, Path page) {
+    private void show(Verdict verdict, String summary, Path page) {
         spec.commandLine().getOut().println(Text.forTerminal(Names.of(verdict) + ": " + summary + "\nReport: " + page));
-        return Exit.of(verdict);
     }
 }

@@ -1,5 +1,6 @@
 package dev.hustings.cli;
 
+import dev.hustings.checkers.Phrases;
 import dev.hustings.harness.Run;
 import dev.hustings.harness.RunOptions;
 import dev.hustings.harness.scenario.Plan;
@@ -47,10 +48,10 @@ final class RunCommand implements Callable<Integer> {
     /** Does a run while showing its progress, and ends it early on Ctrl-C. */
     static RunResult execute(Scenario scenario, RunOptions options, Output output) {
         Plan plan = scenario.plan();
-        output.line("Running " + plan.name() + " on " + plan.nodes().size()
-                + (plan.nodes().size() == 1 ? " node, " : " nodes, ")
-                + (plan.script() != null ? "by its script" : "for " + Durations.format(plan.duration()))
-                + ", with seed " + options.seed());
+        output.line(
+                "Running " + plan.name() + " on " + Phrases.count(plan.nodes().size(), "node") + ", "
+                        + (plan.script() != null ? "by its script" : "for " + Durations.format(plan.duration()))
+                        + ", with seed " + options.seed());
         try (Run run = Run.open(scenario, options, false);
                 var unused = new Progress(run, output.out())) {
             return Interrupts.during(run::execute, () -> run.interrupt("stopped by the user"));

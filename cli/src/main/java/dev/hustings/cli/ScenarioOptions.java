@@ -59,13 +59,18 @@ final class ScenarioOptions {
             throw new ScenarioException(file() + " has a script, and lasts as long as that does: leave out --duration");
         }
         if (nodes != null) {
-            scenario = scenario.with("nodes", Tree.of(new Place("--nodes", 0), "", nodes));
+            scenario = scenario.with("nodes", value("--nodes", nodes));
         }
         if (faults != null) {
             Object kinds = faults.contains(",") ? List.of(faults.strip().split("\\s*,\\s*", -1)) : faults;
-            scenario = scenario.with("faults", Tree.of(new Place("--faults", 0), "", kinds));
+            scenario = scenario.with("faults", value("--faults", kinds));
         }
         return duration == null ? scenario : scenario.duration(duration);
+    }
+
+    /** An option's value, to be read as a scenario's would be. */
+    static Tree value(String option, Object given) {
+        return Tree.of(new Place(option, 0), "", given);
     }
 
     private Path file() {

@@ -1,5 +1,6 @@
 package dev.hustings.cli;
 
+import dev.hustings.checkers.Phrases;
 import dev.hustings.checkers.Verdict;
 import dev.hustings.harness.Shrink;
 import dev.hustings.harness.StoredRun;
@@ -54,8 +55,8 @@ final class ShrinkCommand implements Callable<Integer> {
         }
         Shrink.Minimal minimal = found.get();
         output.verdict(Verdict.INVALID, run.result().headline());
-        output.line("Shrunk to " + minimal.faults() + (minimal.faults() == 1 ? " fault" : " faults") + ", which failed "
-                + minimal.failures() + " times in " + minimal.tries());
+        output.line("Shrunk to " + Phrases.count(minimal.faults(), "fault") + ", which failed " + minimal.failures()
+                + " times in " + minimal.tries());
         output.line("Report: " + Output.shown(run.folder().report()));
         output.line("Repeat: " + Output.command("run", minimal.file()));
         return Verdict.INVALID;

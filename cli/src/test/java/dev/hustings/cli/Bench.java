@@ -1,11 +1,10 @@
 package dev.hustings.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.hustings.history.Event;
 import dev.hustings.history.format.Histories;
-import java.io.File;
+import dev.hustings.testing.Needs;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -35,16 +34,9 @@ record Bench(Path dir) {
         }
     }
 
-    /** Skips the test unless the program is on the PATH. */
-    static void needs(String program) {
-        boolean found = Stream.of(System.getenv("PATH").split(File.pathSeparator, -1))
-                .anyMatch(folder -> Files.isExecutable(Path.of(folder).resolve(program)));
-        assumeTrue(found || Boolean.getBoolean("hustings.requireTools"), program + " is not on the PATH");
-    }
-
     /** Copies in the test server and its system file, awkward.yaml. */
     Bench withAwkwardServer() throws IOException {
-        needs("python3");
+        Needs.program("python3");
         for (String name : List.of("awkward.py", "awkward.yaml")) {
             try (var in = Objects.requireNonNull(Bench.class.getResourceAsStream(name))) {
                 Files.copy(in, dir.resolve(name));

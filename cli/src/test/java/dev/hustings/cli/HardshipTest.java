@@ -16,7 +16,10 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Semaphore;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.atomic.AtomicReference;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
@@ -119,6 +122,46 @@ class HardshipTest {
         }
     }
 
+    /** A register in the harness's own memory, which answers at once. */
+    static final class Instant implements Client {
+        private static final AtomicReference<Object> VALUE = new AtomicReference<>();
+
+        Instant(Endpoint unused) {}
+
+        @Override
+        public Outcome invoke(Operation operation) {
+            if (operation.isRead()) {
+                return new Outcome.Ok(VALUE.get());
+            } else if (operation.f().equals(Operation.CAS)) {
+                return new Outcome.Failed("no");
+            } else if (operation.key() instanceof Long) {
+                VALUE.set(operation.value());
+            }
+            return Outcome.OK;
+        }
+    }
+
+    @Test
+    void aRunStopsWhileItsHistoryCanStillBeChecked() throws Exception {
+        Path file = Files.writeString(dir.resolve("s.yaml"), """
+                system:
+                  start: [sh, -c, 'echo up; sleep 600']
+                  ready: { log: up }
+                  client: { class: dev.hustings.cli.HardshipTest$Instant }
+                nodes: 1
+                workload: { rate: 1000000 }
+                script: [sleep: 10m]
+                """);
+        Path out = dir.resolve("out.txt");
+        ProcessBuilder harness = Cli.process("run", file, "--out", folder().dir());
+        harness.command().add(1, "-Xmx128m");
+        assertThat(harness.redirectOutput(out.toFile()).start().waitFor())
+                .as(Files.readString(out))
+                .isEqualTo(2);
+        assertThat(out).content().containsPattern(" valid +linearizability").contains("are all that a heap of 12");
+        assertThat(folder().report()).isNotEmptyFile();
+    }
+
     @Test
     void aKilledSandboxIsTheHarnesssFailureAndNoVerdict() throws Exception {
         Path file = Files.writeString(dir.resolve("s.yaml"), IDLE + "script: [pause: n1, sleep: 10m]");
@@ -135,6 +178,26 @@ class HardshipTest {
                 .contains("UNKNOWN: The harness failed")
                 .doesNotContain("invalid");
         assertThat(Cli.of("report", folder().dir()).code()).isEqualTo(2);
+    }
+
+    @Test
+    @Tag("slow")
+    void aSuspendedHarnessDoesNotBlameTheCluster() throws Exception {
+        Path file = Files.writeString(dir.resolve("s.yaml"), """
+                system: { use: raft-node, args: [--election-timeout, 1000-2000], election-timeout: 2s }
+                nodes: 3
+                checks: { elect-within: 6s }
+                script: [await: settled, kill: leader, await: settled]
+                """);
+        Path out = dir.resolve("out.txt");
+        Process harness = Cli.spawn(out, "run", file, "--out", folder().dir());
+        await().atMost(Duration.ofMinutes(1))
+                .ignoreExceptions()
+                .until(() -> Files.readString(folder().history()).contains("killed"));
+        new ProcessBuilder("sh", "-c", "kill -STOP $0; sleep 7; kill -CONT $0", Long.toString(harness.pid()))
+                .start()
+                .waitFor();
+        assertThat(harness.waitFor()).as(Files.readString(out)).isZero();
     }
 
     @Test
@@ -174,5 +237,52 @@ class HardshipTest {
         assertThat(run.code()).isEqualTo(254);
         assertThat(run.output()).contains("inside the node's folder");
         assertThat(Store.next(dir.resolve("store"), "../../x/../y").getParent()).hasParent(dir.resolve("store"));
+    }
+
+    @Test
+    void aFailedRunKeepsNoValueFromTheEnvironment() throws IOException {
+        Cli run = Cli.run(folder().dir(), """
+                system:
+                  start: [sh, -c, 'test -s secret && echo up; sleep 600']
+                  ready: { log: up }
+                  files: { secret: 'token ${env.PATH}', plain: '${node.name}' }
+                nodes: 1
+                script: [await: { log: never, timeout: 10ms }]
+                """);
+        assertThat(run.code()).as(run.output()).isEqualTo(2);
+        assertThat(folder().data("n1").toFile().list()).containsExactly("plain");
+        assertThat(List.of(folder().replay(), folder().result(), folder().history()))
+                .allSatisfy(file -> assertThat(file).content().doesNotContain(System.getenv("PATH")));
+    }
+
+    /** Notes how many threads serve single calls, and never knows how one went. */
+    static final class Lost implements Client {
+        static final AtomicLong THREADS = new AtomicLong();
+
+        Lost(Endpoint unused) {}
+
+        @Override
+        public Outcome invoke(Operation operation) {
+            THREADS.set(Thread.getAllStackTraces().keySet().stream()
+                    .filter(thread -> thread.getName().equals("hustings-call-n1"))
+                    .count());
+            return new Outcome.Unknown("lost");
+        }
+    }
+
+    @Test
+    void callsThatEndUnknownLeaveNoThreads() throws IOException {
+        Cli run = Cli.run(folder().dir(), """
+                system:
+                  start: [sh, -c, 'echo up; sleep 600']
+                  ready: { log: up }
+                  client: { class: dev.hustings.cli.HardshipTest$Lost }
+                nodes: 1
+                workload: none
+                checks: { elect-within: 300ms }
+                script: [repeat: { times: 100, steps: [write: { node: n1, value: 1, expect: info }] }]
+                """);
+        assertThat(run.output()).containsPattern(" valid +expectations");
+        assertThat(Lost.THREADS).hasValueLessThan(50);
     }
 }

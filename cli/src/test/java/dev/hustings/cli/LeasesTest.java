@@ -3,6 +3,7 @@ package dev.hustings.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.hustings.harness.scenario.Scenario;
+import dev.hustings.testing.Needs;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -54,8 +55,8 @@ class LeasesTest {
 
     @Test
     void catchesOnlyTheRedisLeaseThatTrustsTheWallClock() throws IOException {
-        Bench.needs("python3");
-        Bench.needs("redis-server");
+        Needs.program("python3");
+        Needs.program("redis-server");
 
         assertThat(bench.on("run", "use: redis-lease.yaml\n" + JUMP).expect(0))
                 .contains(" valid exclusive-leader", " valid election-safety", " valid election-liveness");

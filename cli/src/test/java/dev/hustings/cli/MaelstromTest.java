@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.hustings.harness.scenario.Scenario;
 import dev.hustings.history.Event;
 import dev.hustings.history.FaultKind;
+import dev.hustings.testing.Needs;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -44,7 +45,7 @@ class MaelstromTest {
     }
 
     private Bench.Outcome raft(Path program, String flags, String keys, String rest) throws IOException {
-        Bench.needs("python3");
+        Needs.program("python3");
         return bench.on("run", """
                 system: { use: maelstrom, args: 'python3 "%s" %s', election-timeout: 600ms, %s }
                 """.formatted(program, flags, keys) + rest);
@@ -99,7 +100,7 @@ class MaelstromTest {
     @Test
     @Tag("slow")
     void aLargeReplyMayComeFromAnotherNode() throws IOException {
-        Bench.needs("python3");
+        Needs.program("python3");
         Files.writeString(bench.dir().resolve("relay.py"), """
                 import json, os, sys
                 for line in sys.stdin:

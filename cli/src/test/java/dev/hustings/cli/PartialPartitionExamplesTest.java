@@ -7,6 +7,7 @@ import dev.hustings.checkers.election.Monitor.Outlook;
 import dev.hustings.history.Event;
 import dev.hustings.history.History;
 import dev.hustings.history.format.Histories;
+import dev.hustings.testing.Needs;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -92,7 +93,7 @@ class PartialPartitionExamplesTest {
 
     @Test
     void aFlappingLinkUnseatsEtcdsLeaderOnlyWithoutPreVote() throws IOException {
-        Bench.needs(System.getenv().getOrDefault("ETCD", "etcd"));
+        Needs.program(System.getenv().getOrDefault("ETCD", "etcd"));
         assertThat(run(Cli.ROOT.resolve("examples/bugs/etcd-no-pre-vote.yaml")).expect(1))
                 .contains("invalid leader-stability");
         assertThat(run(Cli.ROOT.resolve("examples/bugs/etcd-no-pre-vote.control.yaml"))

@@ -83,6 +83,37 @@ class ReportCommandTest {
     }
 
     @Test
+    void neverCallsARunValidThatWasKilledInItsChecks() throws IOException {
+        var folder = new RunFolder(dir.resolve("run"));
+        assertThat(Cli.run(folder.dir(), "{ system: { start: sleep 600 }, nodes: 1, script: [sleep: 1ms] }")
+                        .code())
+                .isZero();
+        Files.delete(folder.result());
+        assertThat(report(folder.dir())).isEqualTo(2);
+    }
+
+    @Test
+    void replacesOnlyAnIndexWithAnIndex() throws IOException {
+        RunFolder folder = killedRun("run", "n1");
+        report(folder.dir());
+        Path own = Files.writeString(dir.resolve("index.html"), "<p>Mine");
+        assertThat(report(dir)).isEqualTo(254);
+        assertThat(report(dir, "--out", folder.report())).isEqualTo(254);
+        assertThat(Cli.of("check", folder.dir(), "--report", own).code()).isEqualTo(254);
+        assertThat(own).hasContent("<p>Mine");
+        assertThat(report(dir, "--out", dir.resolve("all.html"))).isEqualTo(2);
+        assertThat(report(dir, "--out", dir.resolve("all.html"))).isEqualTo(2);
+    }
+
+    @Test
+    void leavesProbesOutOfAStoresIndex() throws IOException {
+        killedRun(".probes", "n1");
+        killedRun("run", "n1");
+        report(dir);
+        assertThat(output.toString()).contains("1 run:");
+    }
+
+    @Test
     void keepsARecordedVerdict() throws IOException {
         RunFolder folder = killedRun("run", "n1");
         RunResult result =

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
 import dev.hustings.history.Event.Observation;
+import dev.hustings.testing.Needs;
 import java.io.IOException;
 import java.nio.file.Path;
 import org.junit.jupiter.api.BeforeEach;
@@ -20,7 +21,7 @@ class ShardsTest {
 
     @BeforeEach
     void needsPython() {
-        Bench.needs("python3");
+        Needs.program("python3");
     }
 
     @Test

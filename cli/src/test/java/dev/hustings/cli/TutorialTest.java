@@ -3,6 +3,7 @@ package dev.hustings.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.hustings.testing.Needs;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -26,7 +27,7 @@ class TutorialTest {
 
     @Test
     void leadsToAVerdictAndThenToTheBug() throws Exception {
-        Bench.needs("python3");
+        Needs.program("python3");
         String page = Files.readString(Cli.ROOT.resolve("docs/your-own-server.md"));
         List<Integer> codes = new ArrayList<>();
         // A block's introduction is the line before it, which may be the end of another block.

@@ -13,6 +13,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import org.jspecify.annotations.Nullable;
 import org.testcontainers.DockerClientFactory;
+import org.testcontainers.dockerclient.DockerClientProviderStrategy;
 
 /** Requests to Docker. Each ends in bounded time, with an answer or with a message that a user can act on. */
 final class Engine {
@@ -59,7 +60,9 @@ final class Engine {
         if (named.startsWith(SOCKET) && !Files.exists(Path.of(named.substring(SOCKET.length())))) {
             throw new IllegalStateException("DOCKER_HOST is " + named + ", which does not exist");
         }
-        return DockerClientFactory.instance().client();
+        // The factory's own client would pull and start Ryuk, which needs a registry and has nothing of ours to reap.
+        return DockerClientProviderStrategy.getClientForConfig(
+                DockerClientFactory.instance().getTransportConfig());
     }
 
     /** Docker's client has no timeouts, and a read from its socket ignores interrupts. */

@@ -17,11 +17,6 @@ final class Crew {
     private final Set<Run> running = new HashSet<>();
     private boolean dismissed;
 
-    /** As many runs as this machine can do at once without starving their nodes. */
-    static int defaultJobs() {
-        return Math.min(16, Runtime.getRuntime().availableProcessors());
-    }
-
     /** Empty if the crew was dismissed before the run could begin. */
     Optional<RunResult> run(Scenario scenario, RunOptions options) {
         if (isDismissed()) {

@@ -12,6 +12,7 @@ import dev.hustings.report.HuntResult;
 import dev.hustings.report.Reports;
 import dev.hustings.report.RunFolder;
 import dev.hustings.report.RunResult;
+import dev.hustings.sandbox.SandboxException;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -47,8 +48,9 @@ public final class Hunt {
             this(seed, budget, defaultJobs(), 0, 1, MAX_UNKNOWN, false);
         }
 
+        /** As many runs as this machine can do at once without starving their nodes. */
         public static int defaultJobs() {
-            return Crew.defaultJobs();
+            return Math.min(16, Runtime.getRuntime().availableProcessors());
         }
     }
 
@@ -91,12 +93,24 @@ public final class Hunt {
 
     /** Hunts, and writes {@code result.json} and {@code index.html}. */
     public Outcome run() {
-        crew.each(options.jobs(), each -> {
-            do {
-                runOne();
-            } while (!crew.isDismissed() && left().toSeconds() > 0);
-        });
+        try {
+            crew.each(options.jobs(), each -> {
+                do {
+                    runOne();
+                } while (!crew.isDismissed() && left().toSeconds() > 0);
+            });
+        } catch (SandboxException | UncheckedIOException e) {
+            broke(e);
+        }
         return conclude();
+    }
+
+    /** Once there are runs to tell of, the hunt's result is still written, so that an index of shards shows the failure. */
+    private synchronized void broke(RuntimeException cause) {
+        if (runs.isEmpty()) {
+            throw cause;
+        }
+        failure = String.valueOf(cause.getMessage());
     }
 
     private Duration elapsed() {
@@ -114,8 +128,7 @@ public final class Hunt {
         }
         long seed = options.seed() + (long) number * options.shards() + options.shard();
         Path folder = dir.resolve("seed-" + seed);
-        String command =
-                Words.join(List.of(System.getProperty("hustings.command", "hustings"), "replay", folder.toString()));
+        String command = Words.hustings(List.of("replay", folder.toString()));
         long start = elapsed().toMillis();
         Optional<RunResult> result;
         try {
@@ -167,11 +180,9 @@ public final class Hunt {
         if (calledOff && !interrupted) {
             return;
         }
-        String check = result.checks().stream()
-                .filter(each -> verdict != Verdict.VALID && each.verdict() == verdict)
-                .map(CheckResult::name)
-                .findFirst()
-                .orElse(null);
+        String check = verdict == Verdict.VALID
+                ? null
+                : result.decisive().map(CheckResult::name).orElse(null);
         var run = new HuntResult.Run(
                 dir.relativize(folder).toString(), result.seed(), verdict, check, result.headline(), millis);
         runs.add(run);

@@ -209,20 +209,19 @@ public final class Run implements AutoCloseable {
         List<CheckResult> checks = new ArrayList<>(Checks.all(history, plan.custom()::checkOperations));
         Advice.add(plan.subject().log().advice(), history, checks);
         checks.addAll(plan.custom().check(history));
-        String failure = recorder.stopped()
-                .filter(stopped -> stopped.turn() == Turn.BROKE)
-                .map(Stopped::getMessage)
-                .orElse(null);
+        String failure = recorder.failure().orElse(null);
         var result = new RunResult(plan.name(), options.seed(), List.copyOf(checks), options.command(), failure);
         try {
             write(history, result);
         } catch (IOException | UncheckedIOException e) {
-            return new RunResult(
+            result = new RunResult(
                     result.name(),
                     result.seed(),
                     result.checks(),
                     result.command(),
                     failure != null ? failure : "the run's files cannot be written: " + e.getMessage());
+            // A result that was written before the failure would pass for the run's.
+            var unused = folder.result().toFile().delete();
         }
         return result;
     }
@@ -260,13 +259,14 @@ public final class Run implements AutoCloseable {
 
     private void write(History history, RunResult result) throws IOException {
         boolean valid = result.verdict() == Verdict.VALID;
-        if (valid && options.keep() != RunOptions.Keep.DATA) {
-            plan.nodes().forEach(node -> Folders.delete(folder.data(node)));
-        }
+
         if (options.keep() != RunOptions.Keep.NOTHING && !(valid && options.keep() == RunOptions.Keep.FAILURES)) {
             Files.writeString(folder.replay(), transcript.toYaml(scenario, options.seed()));
             EdnWriter.write(history, folder.edn());
             Reports.write(folder, history, result);
+        }
+        if (valid && options.keep() != RunOptions.Keep.DATA) {
+            plan.nodes().forEach(node -> Folders.delete(folder.data(node)));
         }
     }
 

@@ -8,6 +8,8 @@ import dev.hustings.nemesis.Scripts;
 import dev.hustings.nemesis.Shrinker;
 import dev.hustings.nemesis.Step;
 import dev.hustings.report.RunFolder;
+import dev.hustings.report.RunResult;
+import dev.hustings.sandbox.SandboxException;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -89,7 +91,7 @@ public final class Shrink {
                 Scenario candidate = scenario.script(script);
                 var left = new AtomicInteger(times);
                 var failures = new AtomicInteger();
-                crew.each(Math.min(times, Crew.defaultJobs()), each -> {
+                crew.each(Math.min(times, Hunt.Options.defaultJobs()), each -> {
                     while (left.getAndDecrement() > 0) {
                         failures.addAndGet(fails(candidate, scratch) ? 1 : 0);
                     }
@@ -111,13 +113,22 @@ public final class Shrink {
         Path dir = scratch.resolve(Integer.toString(number));
         // The first try makes the choices that the run made.
         long seed = run.result().seed() + number - 1;
-        boolean failed = crew.run(candidate, new RunOptions(seed, dir, "", RunOptions.Keep.NOTHING, null))
-                .filter(run::recursIn)
-                .isPresent();
+        Optional<RunResult> result = Optional.empty();
+        try {
+            result = crew.run(candidate, new RunOptions(seed, dir, "", RunOptions.Keep.NOTHING, null));
+        } catch (ScenarioException e) {
+            // A system that has started before is not misdescribed, so this is one try that proves nothing.
+            if (number == 1) {
+                throw e;
+            }
+        }
+        result.map(RunResult::failure).ifPresent(why -> {
+            throw new SandboxException("The harness failed: " + why);
+        });
         if (Files.exists(dir)) {
             Folders.delete(dir);
         }
-        return failed;
+        return result.filter(run::recursIn).isPresent();
     }
 
     private Minimal write(Shrinker.Result found) throws IOException {

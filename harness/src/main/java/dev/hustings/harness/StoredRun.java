@@ -37,9 +37,7 @@ public record StoredRun(RunFolder folder, Scenario scenario, RunResult result) {
 
     /** The check that made the run invalid, if it was. */
     public Optional<CheckResult> violation() {
-        return result.checks().stream()
-                .filter(check -> check.verdict() == Verdict.INVALID)
-                .findFirst();
+        return result.decisive().filter(check -> check.verdict() == Verdict.INVALID);
     }
 
     /** Whether another run failed the same check. */

@@ -1,6 +1,7 @@
 package dev.hustings.harness;
 
 import dev.hustings.checkers.CheckResult;
+import dev.hustings.checkers.Checks;
 import dev.hustings.checkers.Verdict;
 import dev.hustings.harness.record.Chores;
 import dev.hustings.harness.record.Recorder;
@@ -22,14 +23,12 @@ final class Watchdog {
                 ELECTIONS,
                 () -> recorder.monitor(monitor -> monitor.violation(recorder.now()))
                         .ifPresent(violation -> stop(recorder, violation)));
-        if (!Boolean.FALSE.equals(recorder.header().checks().switches().get("linearizability"))) {
-            chores.after(OPERATIONS, () -> checkOperations(recorder, chores, custom));
-        }
+        chores.after(OPERATIONS, () -> checkOperations(recorder, chores, custom));
     }
 
     private static void checkOperations(Recorder recorder, Chores chores, Custom custom) {
         long began = System.nanoTime();
-        custom.checkOperations(recorder.snapshot()).stream()
+        Checks.operations(recorder.snapshot(), custom::checkOperations).stream()
                 .filter(check -> check.verdict() == Verdict.INVALID)
                 .forEach(violation -> stop(recorder, violation));
         chores.after(

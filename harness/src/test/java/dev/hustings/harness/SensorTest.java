@@ -8,6 +8,7 @@ import dev.hustings.history.Event;
 import dev.hustings.history.format.Histories;
 import dev.hustings.report.RunFolder;
 import dev.hustings.report.RunResult;
+import dev.hustings.testing.Needs;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -26,7 +27,7 @@ class SensorTest {
 
     @BeforeEach
     void copyServer() throws IOException {
-        Tools.require("python3");
+        Needs.program("python3");
         try (InputStream in = SensorTest.class.getResourceAsStream("/sensor.py")) {
             Files.copy(in, dir.resolve("sensor.py"));
         }

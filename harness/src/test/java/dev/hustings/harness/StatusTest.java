@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.hustings.checkers.CheckResult;
 import dev.hustings.checkers.Verdict;
 import dev.hustings.harness.scenario.Scenario;
+import dev.hustings.testing.Needs;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -39,7 +40,7 @@ class StatusTest {
             run: cat role                         | 1 | INVALID
             """, quoteCharacter = '"')
     void seesTwoLeadersOnlyInOneTerm(String question, int secondTerm, Verdict verdict) throws IOException {
-        Tools.require("python3");
+        Needs.program("python3");
         Files.writeString(dir.resolve("server.py"), SERVER);
         Path file = Files.writeString(dir.resolve("status.yaml"), """
                 nodes: 2

@@ -8,6 +8,7 @@ import dev.hustings.history.Event;
 import dev.hustings.history.format.Histories;
 import dev.hustings.report.RunFolder;
 import dev.hustings.report.RunResult;
+import dev.hustings.testing.Needs;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -36,7 +37,7 @@ public class WitnessTest {
 
     @BeforeEach
     public void copyServer() throws IOException {
-        Tools.require("python3");
+        Needs.program("python3");
         try (InputStream in = WitnessTest.class.getResourceAsStream("/witness.py")) {
             Files.copy(in, dir.resolve("witness.py"));
         }

@@ -7,10 +7,9 @@ import dev.hustings.harness.scenario.Scenario;
 import dev.hustings.history.Event.Mark.Turn;
 import dev.hustings.report.RunResult;
 import java.lang.reflect.Method;
-import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
-import org.junit.jupiter.api.extension.BeforeEachCallback;
+import org.junit.jupiter.api.extension.BeforeTestExecutionCallback;
 import org.junit.jupiter.api.extension.ExtensionContext;
 import org.junit.jupiter.api.extension.InvocationInterceptor;
 import org.junit.jupiter.api.extension.ParameterContext;
@@ -20,7 +19,7 @@ import org.junit.platform.commons.support.AnnotationSupport;
 import org.opentest4j.TestAbortedException;
 
 /** Starts a {@link ClusterTest}'s cluster, and judges it when the test returns. */
-final class ClusterTestExtension implements BeforeEachCallback, ParameterResolver, InvocationInterceptor {
+final class ClusterTestExtension implements BeforeTestExecutionCallback, ParameterResolver, InvocationInterceptor {
     private static final ExtensionContext.Namespace NAMESPACE =
             ExtensionContext.Namespace.create(ClusterTestExtension.class);
 
@@ -33,20 +32,27 @@ final class ClusterTestExtension implements BeforeEachCallback, ParameterResolve
         }
     }
 
+    /** After the user's {@code @BeforeEach} methods, which may prepare the scenario or skip the test. */
     @Override
-    public void beforeEach(ExtensionContext context) {
+    public void beforeTestExecution(ExtensionContext context) {
+        open(context);
+    }
+
+    private static Open start(ExtensionContext context) {
         ClusterTest test = AnnotationSupport.findAnnotation(context.getTestMethod(), ClusterTest.class)
                 .orElseThrow();
         var settings = new Settings(context);
         Scenario scenario = settings.apply(Scenarios.of(test, context));
         Run run = Run.open(scenario, settings.newRun(settings.firstSeed()), true);
-        context.getStore(NAMESPACE)
-                .put(Open.class, new Open(run, new Cluster(scenario, run), new Judge(settings, test.expect())));
+        var open = new Open(run, new Cluster(scenario, run), new Judge(settings, test.expect()));
+        context.getStore(NAMESPACE).put(Open.class, open);
         run.start();
+        return open;
     }
 
     private static Open open(ExtensionContext context) {
-        return Objects.requireNonNull(context.getStore(NAMESPACE).get(Open.class, Open.class));
+        Open open = context.getStore(NAMESPACE).get(Open.class, Open.class);
+        return open != null ? open : start(context);
     }
 
     @Override

@@ -14,8 +14,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Optional;
-import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
+import java.util.concurrent.FutureTask;
 import java.util.function.Supplier;
 
 /** The commands of the command line, for one invocation of a {@link FaultTest}. */
@@ -120,17 +120,29 @@ public final class Hustings {
     /** A timeout interrupts the test's thread. The work is on another, so that it can still clean up and report. */
     private <T> T interruptibly(Supplier<T> work, Runnable stop) {
         used = true;
-        CompletableFuture<T> result = CompletableFuture.supplyAsync(
-                work, job -> Chores.daemon("test", job).start());
+        // Waiting on a CompletableFuture would make JUnit's pool start another test, beyond its parallelism.
+        var result = new FutureTask<>(work::get);
+        Thread thread = Chores.daemon("test", result);
+        thread.start();
         try {
             return result.get();
         } catch (InterruptedException e) {
             stop.run();
-            result.handle((value, failure) -> true).join();
+            join(thread);
             Thread.currentThread().interrupt();
             throw new IllegalStateException("The test was interrupted, so its runs were ended early", e);
         } catch (ExecutionException e) {
             throw e.getCause() instanceof RuntimeException cause ? cause : new IllegalStateException(e.getCause());
+        }
+    }
+
+    private static void join(Thread thread) {
+        while (thread.isAlive()) {
+            try {
+                thread.join();
+            } catch (InterruptedException again) {
+                // Its runs have been told to end, and must still write their reports.
+            }
         }
     }
 }

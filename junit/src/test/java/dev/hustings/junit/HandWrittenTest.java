@@ -19,11 +19,14 @@ import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.CyclicBarrier;
 import java.util.concurrent.TimeUnit;
 import org.awaitility.core.ConditionFactory;
+import org.junit.jupiter.api.Assumptions;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.opentest4j.TestAbortedException;
 
 class HandWrittenTest {
     private static final ConditionFactory PATIENTLY = await().atMost(Duration.ofMinutes(1));
@@ -111,6 +114,21 @@ class HandWrittenTest {
 
         @ClusterTest(method = "broken")
         void cannotStart() {}
+    }
+
+    static class Skipped {
+        @BeforeEach
+        void lacksItsServer() {
+            Assumptions.abort("not installed");
+        }
+
+        @ClusterTest("raft-nod")
+        void neverStarts() {}
+    }
+
+    @Test
+    void theClusterStartsAfterTheTestsOwnSetUp() {
+        assertThat(Launch.of(Skipped.class, "neverStarts").failure()).isInstanceOf(TestAbortedException.class);
     }
 
     static class SideBySide {

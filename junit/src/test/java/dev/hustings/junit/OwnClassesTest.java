@@ -175,6 +175,30 @@ class OwnClassesTest {
                 .hasMessageContainingAll("no admin port", "cannot tell");
     }
 
+    static final class Confused implements Model<Long, Long> {
+        @Override
+        public Long initial() {
+            return 0L;
+        }
+
+        @Override
+        public Long operation(Call call) {
+            throw new IllegalStateException("no idea");
+        }
+
+        @Override
+        public Optional<Long> step(Long state, Long operation) {
+            return Optional.of(state);
+        }
+    }
+
+    @FaultTest
+    void aModelThatThrowsIsUnknown(Hustings hustings) {
+        assertThatThrownBy(() -> hustings.run(tickets(Dispenser.class).model(Confused.class)))
+                .hasMessageStartingWith("UNKNOWN: ")
+                .hasMessageContainingAll("Confused threw", "no idea", "report.html");
+    }
+
     @FaultTest
     void aClientThatThrowsOrHangsEndsTheTest(Hustings hustings) {
         Scenario scenario = tickets(Hopeless.class).with("checks", Map.of("elect-within", "300ms"));

@@ -35,6 +35,8 @@ public final class Shrinker {
 
     private final Trial trial;
     private int loops;
+    /** The last script that was kept, which is the answer if the budget ends before another has been measured. */
+    private Result best = new Result(List.of(), 0, 0);
 
     private Shrinker(Trial trial) {
         this.trial = trial;
@@ -69,6 +71,7 @@ public final class Shrinker {
                     }
                     int failures = trial.failures(looped(suspect, loops), TRIES);
                     if (failures > 0) {
+                        best = new Result(looped(suspect, loops), failures, TRIES);
                         loops *= failures < TRIES ? 2 : 1;
                         return Optional.of(suspect);
                     }
@@ -124,24 +127,26 @@ public final class Shrinker {
 
     private boolean fails(List<Step> candidate) {
         // The last third of the budget is kept for measuring the result.
-        return trial.spent() < 0.66 && trial.failures(looped(candidate, loops), TRIES) == TRIES;
+        List<Step> script = looped(candidate, loops);
+        boolean failed = trial.spent() < 0.66 && trial.failures(script, TRIES) == TRIES;
+        best = failed ? new Result(script, TRIES, TRIES) : best;
+        return failed;
     }
 
     /** A run stops when it fails, so more loops cost time only where the bug is gone. */
     private Result confirm(List<Step> steps) {
-        Result result = new Result(looped(steps, loops), 0, 0);
-        for (int count = loops * 3; count <= MAX_LOOPS && result.failures() < FINAL_TRIES; count *= 3) {
+        for (int count = loops * 3; count <= MAX_LOOPS && best.failures() < FINAL_TRIES; count *= 3) {
             List<Step> script = looped(steps, count);
             int failures = 0;
             for (int tries = TRIES; tries <= FINAL_TRIES && failures == tries - TRIES; tries += TRIES) {
                 failures += trial.failures(script, TRIES);
                 if (trial.spent() >= 1 && failures < tries) {
-                    return result; // these tries were cut short, and say nothing
+                    return best; // these tries were cut short, and say nothing
                 }
-                result = new Result(script, failures, tries);
+                best = failures > 0 ? new Result(script, failures, tries) : best;
             }
         }
-        return result;
+        return best;
     }
 
     private static List<Step> looped(List<Step> steps, int times) {

@@ -95,4 +95,27 @@ class ShrinkerTest {
         assertThat(Shrinker.shrink(episodes(List.of(List.of(KILL))), new Buggy(steps -> false, 1, 1)))
                 .isEmpty();
     }
+
+    @Test
+    void anInterruptedSearchGivesTheTriesThatItMade() {
+        var once = new Shrinker.Trial() {
+            boolean interrupted;
+
+            @Override
+            public int failures(List<Step> script, int times) {
+                int failures = interrupted ? 0 : times;
+                interrupted = true;
+                return failures;
+            }
+
+            @Override
+            public double spent() {
+                return interrupted ? 1 : 0;
+            }
+        };
+        Shrinker.Result result =
+                Shrinker.shrink(episodes(List.of(List.of(PAUSE, KILL))), once).orElseThrow();
+        assertThat(Scripts.flatten(result.script())).contains(PAUSE, KILL);
+        assertThat(result.failures()).isEqualTo(result.tries()).isEqualTo(2);
+    }
 }

@@ -4,6 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
 
 /** The files that pages are made of. Each is inlined, so that a page is one file. */
 final class Assets {
@@ -32,6 +34,22 @@ final class Assets {
         return html.append("</script>\n").toString();
     }
 
+    /** Refuses to replace any file but a page that began with this policy, which tells a run's page from an index. */
+    static void checkReplaceable(Path file, String scriptPolicy) throws IOException {
+        if (Files.isRegularFile(file) && Files.size(file) > 0) {
+            try (InputStream in = Files.newInputStream(file)) {
+                if (!new String(in.readNBytes(400), UTF_8).contains(policy(scriptPolicy))) {
+                    throw new IOException(
+                            file + " exists and is something else, so it is not replaced; name another file");
+                }
+            }
+        }
+    }
+
+    private static String policy(String scriptPolicy) {
+        return "content=\"default-src 'none'; style-src 'unsafe-inline'; script-src " + scriptPolicy + "\"";
+    }
+
     /** Everything before a page's content. Its policy lets the browser fetch nothing. */
     static String head(String title, String scriptPolicy, String... styles) throws IOException {
         StringBuilder head = new StringBuilder("""
@@ -40,8 +58,7 @@ final class Assets {
                 <meta charset="utf-8">
                 <meta name="viewport" content="width=device-width, initial-scale=1">
                 """);
-        head.append("<meta http-equiv=\"Content-Security-Policy\" content=\"default-src 'none'; "
-                + "style-src 'unsafe-inline'; script-src " + scriptPolicy + "\">\n");
+        head.append("<meta http-equiv=\"Content-Security-Policy\" " + policy(scriptPolicy) + ">\n");
         head.append("<title>" + Text.forMarkup(title) + "</title>\n<style>\n");
         for (String style : styles) {
             head.append(text("web/" + style));

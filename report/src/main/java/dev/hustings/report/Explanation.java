@@ -3,6 +3,7 @@ package dev.hustings.report;
 import dev.hustings.checkers.CheckResult;
 import dev.hustings.checkers.Counterexample;
 import dev.hustings.checkers.Evidence;
+import dev.hustings.checkers.Phrases;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -13,8 +14,8 @@ final class Explanation {
     static List<String> lines(CheckResult check) {
         List<String> lines = new ArrayList<>();
         for (Evidence evidence : check.evidence()) {
-            String until = evidence.to() > evidence.from() ? " to " + Text.seconds(evidence.to()) : "";
-            lines.add(Text.seconds(evidence.from()) + until + ": " + evidence.text());
+            String until = evidence.to() > evidence.from() ? " to " + Phrases.seconds(evidence.to()) : "";
+            lines.add(Phrases.seconds(evidence.from()) + until + ": " + evidence.text());
         }
         Counterexample example = check.counterexample();
         if (example != null) {

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toList;
 
+import dev.hustings.checkers.Phrases;
 import dev.hustings.checkers.Verdict;
 import dev.hustings.history.Names;
 import java.io.IOException;
@@ -18,6 +19,7 @@ import java.util.StringJoiner;
 
 /** One page over many runs, with those that were not valid grouped by cause. It needs no script. */
 final class IndexPage {
+    private static final String SCRIPTS = "'none'";
     private static final int OPEN_UP_TO_RUNS = 5;
 
     private final StringBuilder html = new StringBuilder();
@@ -28,6 +30,7 @@ final class IndexPage {
     }
 
     static void write(Survey survey, Path file) throws IOException {
+        Assets.checkReplaceable(file, SCRIPTS);
         IndexPage page = new IndexPage(Output.createFolderOf(file));
         Totals totals = survey.totals();
         page.html.append("<header class=\"verdict " + Names.of(totals.verdict()) + "\">" + badge(totals.verdict())
@@ -36,7 +39,7 @@ final class IndexPage {
         page.hunts(survey.hunts());
         page.valid(survey.runs());
         page.html.append("</main>\n");
-        Output.write(file, Assets.head(totals.summary(), "'none'", "base.css", "index.css") + page.html);
+        Output.write(file, Assets.head(totals.summary(), SCRIPTS, "base.css", "index.css") + page.html);
     }
 
     private record Cause(Verdict verdict, String check, String scenario, String wording) {
@@ -60,13 +63,13 @@ final class IndexPage {
                         .reversed())
                 .toList();
         if (!groups.isEmpty()) {
-            html.append("<h2>" + Text.count(groups.size(), "cause") + "</h2>\n");
+            html.append("<h2>" + Phrases.count(groups.size(), "cause") + "</h2>\n");
         }
         for (List<Survey.Run> group : groups) {
             Survey.Run first = group.get(0);
             html.append("<details class=\"cause\"" + (group.size() <= OPEN_UP_TO_RUNS ? " open" : "") + "><summary>"
                     + badge(first.verdict()) + " <b>" + forMarkup(first.cause()) + "</b> in "
-                    + Text.count(group.size(), "run") + (group.size() > 1 ? ", such as: " : ": ")
+                    + Phrases.count(group.size(), "run") + (group.size() > 1 ? ", such as: " : ": ")
                     + forMarkup(first.summary()) + "</summary>\n");
             table(group);
             html.append("</details>\n");
@@ -77,7 +80,7 @@ final class IndexPage {
         if (hunts.isEmpty()) {
             return;
         }
-        html.append("<h2>" + Text.count(hunts.size(), "hunt") + "</h2>\n<table class=\"hunts\">");
+        html.append("<h2>" + Phrases.count(hunts.size(), "hunt") + "</h2>\n<table class=\"hunts\">");
         row("th", "Folder", "Verdict", "Scenario", "Seed", "Runs", "Time", "Summary");
         for (Survey.Hunt hunt : hunts) {
             HuntResult result = hunt.result();
@@ -98,7 +101,8 @@ final class IndexPage {
         List<Survey.Run> valid =
                 runs.stream().filter(run -> run.verdict() == Verdict.VALID).toList();
         if (!valid.isEmpty()) {
-            html.append("<details class=\"passed\"><summary>" + Text.count(valid.size(), "valid run") + "</summary>\n");
+            html.append(
+                    "<details class=\"passed\"><summary>" + Phrases.count(valid.size(), "valid run") + "</summary>\n");
             table(valid);
             html.append("</details>\n");
         }

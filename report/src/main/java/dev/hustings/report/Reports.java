@@ -24,6 +24,7 @@ public final class Reports {
     /** Writes the page for a history that has no folder, such as one that Jepsen recorded. */
     public static void writePage(History history, List<CheckResult> checks, String title, Path file)
             throws IOException {
+        Assets.checkReplaceable(file, RunPage.SCRIPTS);
         RunPage.write(history, new RunResult(title, 0, checks, "", null), null, file);
     }
 

@@ -20,6 +20,8 @@ import org.jspecify.annotations.Nullable;
 
 /** {@code report.html}: a run's data, compressed, beside the script that draws it. */
 final class RunPage {
+    static final String SCRIPTS = "'unsafe-inline'";
+
     private static final int OPERATIONS = 60_000;
     private static final int PROBES = 20_000;
     private static final int LOG_BYTES = 8_000_000;
@@ -78,7 +80,7 @@ final class RunPage {
 
     private static String html(RunResult result, byte[] packed) throws IOException {
         String title = result.name() + ": " + Names.of(result.verdict());
-        return Assets.head(title, "'unsafe-inline'", "base.css", "page.css", "marks.css", "sections.css")
+        return Assets.head(title, SCRIPTS, "base.css", "page.css", "marks.css", "sections.css")
                 + "<noscript><h1>" + Text.forMarkup(title + ". " + result.headline())
                 + "</h1>The rest of this page needs JavaScript.</noscript>\n"
                 + Assets.text("web/page.html")

@@ -6,6 +6,7 @@ import dev.hustings.checkers.Verdict;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,6 +29,14 @@ public record RunResult(
     /** The verdict in a sentence. */
     public String headline() {
         return failure != null ? "The harness failed: " + failure : Checks.headline(checks);
+    }
+
+    /** The first check whose verdict is the run's; empty if the harness failed. */
+    public Optional<CheckResult> decisive() {
+        Verdict verdict = verdict();
+        return checks.stream()
+                .filter(check -> failure == null && check.verdict() == verdict)
+                .findFirst();
     }
 
     public void write(Path file) throws IOException {

@@ -72,10 +72,10 @@ final class Survey {
         } else if (Files.exists(folder.history())) {
             addUnknown(dir, "The run was cut short. `hustings report` on its folder checks what it recorded");
         } else {
-            // A store's "latest" links lead to folders that are reached anyway.
+            // A store's "latest" links lead to folders that are reached anyway, and its probes are hidden.
             try (Stream<Path> children = Files.list(dir)) {
                 for (Path child : children.sorted().toList()) {
-                    if (Files.isDirectory(child, LinkOption.NOFOLLOW_LINKS)) {
+                    if (Files.isDirectory(child, LinkOption.NOFOLLOW_LINKS) && !Files.isHidden(child)) {
                         visit(child);
                     }
                 }
@@ -109,11 +109,7 @@ final class Survey {
     }
 
     private void add(Path dir, RunResult run) {
-        String cause = run.checks().stream()
-                .filter(check -> run.failure() == null && check.verdict() == run.verdict())
-                .map(CheckResult::name)
-                .findFirst()
-                .orElse("harness");
+        String cause = run.decisive().map(CheckResult::name).orElse("harness");
         runs.putIfAbsent(dir, new Run(dir, run.name(), run.seed(), run.verdict(), cause, run.headline()));
     }
 

@@ -1,7 +1,5 @@
 package dev.hustings.report;
 
-import java.util.Locale;
-
 /** Keeps text from nodes, scenarios and histories text, wherever it is shown. */
 public final class Text {
     private Text() {}
@@ -55,15 +53,5 @@ public final class Text {
     /** The start of a long text. */
     static String cut(String text, int length) {
         return text.length() <= length ? text : text.substring(0, length) + "…";
-    }
-
-    /** Such as "1 run" or "2 runs". */
-    static String count(int count, String noun) {
-        return count + " " + noun + (count == 1 ? "" : "s");
-    }
-
-    /** A time in nanoseconds as the checks write it, such as "3.120 s". */
-    static String seconds(long nanos) {
-        return String.format(Locale.ROOT, "%.3f s", nanos / 1e9);
     }
 }

@@ -1,5 +1,6 @@
 package dev.hustings.report;
 
+import dev.hustings.checkers.Phrases;
 import dev.hustings.checkers.Verdict;
 
 /**
@@ -15,6 +16,6 @@ public record Totals(Verdict verdict, int valid, int invalid, int unknown) {
 
     /** Such as "12 runs: 1 invalid, 0 unknown, 11 valid". */
     public String summary() {
-        return Text.count(runs(), "run") + ": " + invalid + " invalid, " + unknown + " unknown, " + valid + " valid";
+        return Phrases.count(runs(), "run") + ": " + invalid + " invalid, " + unknown + " unknown, " + valid + " valid";
     }
 }

@@ -3,9 +3,9 @@ package dev.hustings.report;
 import static java.util.concurrent.TimeUnit.SECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.sun.security.auth.module.UnixSystem;
+import dev.hustings.testing.Needs;
 import java.io.File;
 import java.io.IOException;
 import java.net.URI;
@@ -18,7 +18,6 @@ import java.util.ArrayList;
 import java.util.Base64;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
@@ -43,7 +42,7 @@ final class Browser implements WebSocket.Listener, AutoCloseable {
 
     Browser(Path profile) throws IOException {
         List<String> command = new ArrayList<>(List.of(
-                executable().toString(),
+                Needs.program("chromium", "google-chrome").toString(),
                 "--headless",
                 "--disable-gpu",
                 "--disable-quic",
@@ -79,15 +78,6 @@ final class Browser implements WebSocket.Listener, AutoCloseable {
             process.destroy();
             throw e;
         }
-    }
-
-    private static Path executable() {
-        Optional<Path> found = Stream.of(System.getenv("PATH").split(File.pathSeparator))
-                .flatMap(dir -> Stream.of(Path.of(dir, "chromium"), Path.of(dir, "google-chrome")))
-                .filter(Files::isExecutable)
-                .findFirst();
-        assumeTrue(found.isPresent() || Boolean.getBoolean("hustings.requireTools"), "chromium is not on PATH");
-        return found.orElseThrow(() -> new AssertionError("chromium is not on PATH"));
     }
 
     /** Returns once the page has loaded and, if it has a script, drawn itself. */

@@ -1,7 +1,5 @@
 package dev.hustings.systems;
 
-import static org.junit.jupiter.api.Assumptions.assumeFalse;
-
 import dev.hustings.checkers.CheckResult;
 import dev.hustings.checkers.Verdict;
 import dev.hustings.harness.Run;
@@ -11,6 +9,7 @@ import dev.hustings.harness.text.ScenarioException;
 import dev.hustings.history.Event;
 import dev.hustings.history.format.Histories;
 import dev.hustings.report.RunResult;
+import dev.hustings.testing.Needs;
 import java.nio.file.Path;
 import java.util.List;
 
@@ -22,8 +21,7 @@ final class Runs {
         try {
             return Run.of(scenario, new RunOptions(1, dir, ""));
         } catch (ScenarioException e) {
-            boolean missing = e.getMessage().contains("Its program is missing");
-            assumeFalse(missing && !Boolean.getBoolean("hustings.requireTools"), e.getMessage());
+            Needs.that(!e.getMessage().contains("Its program is missing"), e.getMessage());
             throw e;
         }
     }

@@ -1,6 +1,7 @@
 package dev.hustings.checkers.election;
 
 import dev.hustings.checkers.CheckResult;
+import dev.hustings.checkers.Phrases;
 import dev.hustings.checkers.Verdict;
 import dev.hustings.history.Event;
 import dev.hustings.history.Event.Mark;
@@ -30,6 +31,7 @@ final class Coverage extends Judge {
     private final Set<FaultKind> effective = EnumSet.noneOf(FaultKind.class);
     private final Tally reads = new Tally();
     private final Tally writes = new Tally();
+    private Event.@Nullable Op illegible;
 
     Coverage(Run run, Liveness liveness) {
         super("coverage", run);
@@ -42,6 +44,9 @@ final class Coverage extends Judge {
             Tally tally = READS.contains(op.f()) ? reads : writes;
             tally.invoked += op.type() == Event.Op.Type.INVOKE ? 1 : 0;
             tally.succeeded += op.type() == Event.Op.Type.OK ? 1 : 0;
+            if (illegible == null && op.error() != null && op.error().startsWith(Event.Op.ILLEGIBLE)) {
+                illegible = op;
+            }
         } else if (event instanceof Event.Fault fault && fault.kind() != null) {
             kinds.put(fault.id(), fault.kind());
         } else if (event instanceof Event.Effect effect && kinds.containsKey(effect.fault())) {
@@ -84,7 +89,8 @@ final class Coverage extends Judge {
                             case INTERRUPTED -> "The run was interrupted";
                             default -> run.header.random() ? "The run gave up" : "The script gave up";
                         };
-                return what + " at " + Words.seconds(mark.time()) + (mark.text().isBlank() ? "" : ": " + mark.text());
+                return what + " at " + Phrases.seconds(mark.time())
+                        + (mark.text().isBlank() ? "" : ": " + mark.text());
             }
         }
         if (!run.has(Mark.Turn.ENDED)) {
@@ -106,18 +112,24 @@ final class Coverage extends Judge {
         if (unseen != null) {
             return result(Verdict.UNKNOWN, unseen);
         }
+        if (illegible != null) {
+            return result(
+                    Verdict.UNKNOWN,
+                    "A read on %s at %s gave what nobody wrote, so the data is corrupt or the client is wrong: %s"
+                            .formatted(illegible.node(), Phrases.seconds(illegible.time()), illegible.error()));
+        }
         List<String> gaps = gaps();
         if (!gaps.isEmpty()) {
             return result(Verdict.UNKNOWN, "Too little was tested: " + String.join("; ", gaps));
         }
-        List<String> covered = new ArrayList<>(List.of(Words.count(faults(), "fault") + " applied"));
+        List<String> covered = new ArrayList<>(List.of(Phrases.count(faults(), "fault") + " applied"));
         if (run.observes(Observation.Kind.LEADER)) {
-            covered.add(Words.count(run.state.leadersElected(), "leader") + " elected");
+            covered.add(Phrases.count(run.state.leadersElected(), "leader") + " elected");
         }
         if (reads.invoked + writes.invoked > 0) {
-            covered.add(Words.count(reads.succeeded + writes.succeeded, "operation") + " acknowledged");
+            covered.add(Phrases.count(reads.succeeded + writes.succeeded, "operation") + " acknowledged");
         }
-        return result(Verdict.VALID, Words.list(covered));
+        return result(Verdict.VALID, Phrases.list(covered));
     }
 
     private List<String> gaps() {

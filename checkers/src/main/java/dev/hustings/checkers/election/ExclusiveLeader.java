@@ -2,6 +2,7 @@ package dev.hustings.checkers.election;
 
 import dev.hustings.checkers.CheckResult;
 import dev.hustings.checkers.Evidence;
+import dev.hustings.checkers.Phrases;
 import dev.hustings.checkers.Verdict;
 import dev.hustings.checkers.cluster.Role;
 import dev.hustings.history.Event;
@@ -119,16 +120,16 @@ final class ExclusiveLeader extends Judge {
         List<String> nodes = List.of(pair.earlier().node(), pair.later().node());
         String summary = "%s both led%s from %s to %s, for longer than the grace of %s"
                 .formatted(
-                        Words.list(nodes),
-                        Words.inGroup(pair.group()),
-                        Words.seconds(from),
-                        Words.seconds(to),
-                        Words.seconds(grace));
+                        Phrases.list(nodes),
+                        Phrases.inGroup(pair.group()),
+                        Phrases.seconds(from),
+                        Phrases.seconds(to),
+                        Phrases.seconds(grace));
         return result(
                 Verdict.INVALID,
                 summary,
                 List.of(
-                        new Evidence(from, to, nodes, "Two leaders at once" + Words.inGroup(pair.group())),
+                        new Evidence(from, to, nodes, "Two leaders at once" + Phrases.inGroup(pair.group())),
                         claimed(pair.later()),
                         claimed(pair.earlier())));
     }
@@ -154,6 +155,6 @@ final class ExclusiveLeader extends Judge {
                 longest == 0
                         ? "No two running nodes led at once"
                         : "Two nodes led at once for at most %s, within the grace of %s"
-                                .formatted(Words.seconds(longest), Words.seconds(grace)));
+                                .formatted(Phrases.seconds(longest), Phrases.seconds(grace)));
     }
 }

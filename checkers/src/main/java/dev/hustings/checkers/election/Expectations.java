@@ -2,6 +2,7 @@ package dev.hustings.checkers.election;
 
 import dev.hustings.checkers.CheckResult;
 import dev.hustings.checkers.Evidence;
+import dev.hustings.checkers.Phrases;
 import dev.hustings.checkers.Verdict;
 import dev.hustings.history.Event;
 import java.util.List;
@@ -25,7 +26,7 @@ final class Expectations extends Judge {
             long time = expectation.time();
             find(result(
                     Verdict.INVALID,
-                    "An expectation was not met at " + Words.seconds(time) + ": " + expectation.text(),
+                    "An expectation was not met at " + Phrases.seconds(time) + ": " + expectation.text(),
                     List.of(new Evidence(time, time, List.of(), expectation.text()))));
         }
     }
@@ -34,6 +35,6 @@ final class Expectations extends Judge {
     CheckResult conclude() {
         return met == 0
                 ? result(Verdict.SKIPPED, "Nothing was expected: an `expect` in a script turns this on")
-                : result(Verdict.VALID, Words.count(met, "expectation") + " met");
+                : result(Verdict.VALID, Phrases.count(met, "expectation") + " met");
     }
 }

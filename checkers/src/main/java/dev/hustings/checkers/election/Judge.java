@@ -2,6 +2,7 @@ package dev.hustings.checkers.election;
 
 import dev.hustings.checkers.CheckResult;
 import dev.hustings.checkers.Evidence;
+import dev.hustings.checkers.Phrases;
 import dev.hustings.checkers.Verdict;
 import dev.hustings.history.Event;
 import java.time.Duration;
@@ -107,7 +108,7 @@ abstract class Judge {
                 : result(
                         Verdict.UNKNOWN,
                         "%s, but the command at %s may account for it (`checks: { %s: true }` says that it does not)"
-                                .formatted(summary, Words.seconds(command.time()), name),
+                                .formatted(summary, Phrases.seconds(command.time()), name),
                         evidence);
     }
 

@@ -2,6 +2,7 @@ package dev.hustings.checkers.election;
 
 import dev.hustings.checkers.CheckResult;
 import dev.hustings.checkers.Evidence;
+import dev.hustings.checkers.Phrases;
 import dev.hustings.checkers.Verdict;
 import dev.hustings.checkers.cluster.Role;
 import dev.hustings.checkers.election.Monitor.Outlook;
@@ -74,6 +75,10 @@ final class Liveness extends Judge {
 
     @Override
     void accept(Event event) {
+        if (event instanceof Mark mark && mark.turn() == Mark.Turn.ENDED) {
+            sweptAt = mark.time() - SWEEP; // a live run has been looked at between its events, and a stored one has not
+            advance(mark.time());
+        }
         if (!(event instanceof Observation seen) || !run.state.isSubject(seen.node())) {
             return;
         }
@@ -138,13 +143,23 @@ final class Liveness extends Judge {
         if (run.noLeaderSeen() == null && calmAfterHeal && !passedAfterHeal) {
             return result(Verdict.UNKNOWN, "After the final heal, the run ended before a leader or the deadline came");
         }
+        if (run.noLeaderSeen() == null
+                && run.has(Mark.Turn.HEALED)
+                && !calmAfterHeal
+                && run.header.nodes().stream().allMatch(run.state::isSound)) {
+            return result(
+                    Verdict.UNKNOWN,
+                    "After the final heal, too few nodes became ready and stayed up to elect a leader");
+        }
         return validIfLeadersSeen("%s had a leader, %d after losing one, within %s at worst (deadline %s)%s"
                 .formatted(
-                        Words.count(passed, "calm stretch"),
+                        Phrases.count(passed, "calm stretch"),
                         recoveries,
-                        Words.seconds(slowest),
-                        Words.seconds(run.deadline),
-                        unjudged == 0 ? "" : "; " + Words.count(unjudged, "group") + " of unknown members not judged"));
+                        Phrases.seconds(slowest),
+                        Phrases.seconds(run.deadline),
+                        unjudged == 0
+                                ? ""
+                                : "; " + Phrases.count(unjudged, "group") + " of unknown members not judged"));
     }
 
     /** One group through the current stretch. */
@@ -235,25 +250,25 @@ final class Liveness extends Judge {
         private CheckResult violation(Stretch calm, long to) {
             List<String> nodes = calm.calm().nodes();
             List<Evidence> evidence = new ArrayList<>();
-            evidence.add(new Evidence(lastWell, to, nodes, "Calm, with no lasting leader" + Words.inGroup(group)));
+            evidence.add(new Evidence(lastWell, to, nodes, "Calm, with no lasting leader" + Phrases.inGroup(group)));
             List<String> roles = new ArrayList<>();
             for (String node : nodes) {
                 run.state
                         .role(node, group)
                         .filter(role -> run.state.isSubject(node))
                         .ifPresent(role -> {
-                            String text = node + " " + Names.of(role.kind()) + Words.inTerm(role.term());
+                            String text = node + " " + Names.of(role.kind()) + Phrases.inTerm(role.term());
                             roles.add(text);
                             evidence.add(new Evidence(role.since(), role.since(), List.of(node), "Last seen: " + text));
                         });
             }
             String summary = "%s were calm from %s to %s, past the deadline of %s, with no lasting leader%s%s"
                     .formatted(
-                            Words.list(nodes),
-                            Words.seconds(lastWell),
-                            Words.seconds(to),
-                            Words.seconds(run.deadline),
-                            Words.inGroup(group),
+                            Phrases.list(nodes),
+                            Phrases.seconds(lastWell),
+                            Phrases.seconds(to),
+                            Phrases.seconds(run.deadline),
+                            Phrases.inGroup(group),
                             roles.isEmpty() ? "" : " (last seen: " + String.join(", ", roles) + ")");
             return unlessCommanded(summary, evidence);
         }

@@ -47,7 +47,7 @@ public final class Monitor {
         coverage = new Coverage(run, liveness);
         Judge safety = new Safety(run);
         Judge votes = new SingleVote(run);
-        Judge expectations = new Expectations(run);
+
         judges = List.of(
                 safety,
                 liveness,
@@ -57,12 +57,10 @@ public final class Monitor {
                 rejoin,
                 new Stability(run),
                 new NoCrash(run),
-                expectations,
+                new Expectations(run),
                 coverage);
         listening = judges.stream().filter(this::listens).toList();
-        timeless = Stream.of(safety, votes, expectations, coverage)
-                .filter(this::listens)
-                .toList();
+        timeless = Stream.of(safety, votes, coverage).filter(this::listens).toList();
     }
 
     private boolean listens(Judge judge) {
@@ -98,7 +96,8 @@ public final class Monitor {
             }
         }
         if (!stopped && (turn == Mark.Turn.ENDED || turn == Mark.Turn.INTERRUPTED)) {
-            listening.forEach(judge -> judge.settle(ClusterState.NEVER));
+            // An interruption may come before word of the starvation that would clear a suspicion.
+            listening.forEach(judge -> judge.settle(turn == Mark.Turn.ENDED ? ClusterState.NEVER : time));
             // The nodes are being taken down, but lines that are read late still count.
             listening = timeless;
             stopped = true;

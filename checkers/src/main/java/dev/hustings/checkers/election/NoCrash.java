@@ -2,6 +2,7 @@ package dev.hustings.checkers.election;
 
 import dev.hustings.checkers.CheckResult;
 import dev.hustings.checkers.Evidence;
+import dev.hustings.checkers.Phrases;
 import dev.hustings.checkers.Verdict;
 import dev.hustings.history.Event;
 import dev.hustings.history.Event.Lifecycle;
@@ -50,7 +51,7 @@ final class NoCrash extends Judge {
         }
         Integer code = exit.exitCode();
         String summary =
-                node + " exited" + (code == null ? "" : " with code " + code) + " at " + Words.seconds(exit.time());
+                node + " exited" + (code == null ? "" : " with code " + code) + " at " + Phrases.seconds(exit.time());
         List<Evidence> evidence = List.of(new Evidence(
                 exit.time(), exit.time(), List.of(node), Objects.requireNonNullElse(exit.detail(), summary)));
         Event.Disk damage = run.damage();
@@ -74,6 +75,6 @@ final class NoCrash extends Judge {
                 Verdict.VALID,
                 excused == 0
                         ? "No node exited by itself"
-                        : Words.count(excused, "exit") + ", each of a node that may exit or whose disk had a fault");
+                        : Phrases.count(excused, "exit") + ", each of a node that may exit or whose disk had a fault");
     }
 }

@@ -2,6 +2,7 @@ package dev.hustings.checkers.election;
 
 import dev.hustings.checkers.CheckResult;
 import dev.hustings.checkers.Evidence;
+import dev.hustings.checkers.Phrases;
 import dev.hustings.checkers.Verdict;
 import dev.hustings.checkers.cluster.ClusterState;
 import dev.hustings.checkers.cluster.Role;
@@ -23,6 +24,7 @@ final class Progress extends Judge {
     private long leaderSince;
     private long openedAt;
     private long lastWell;
+    private long lastProbed;
     private int failures;
     private boolean hasPassed;
     private boolean isOverdue;
@@ -86,6 +88,13 @@ final class Progress extends Judge {
 
     @Override
     void accept(Event event) {
+        if (event instanceof Probe probe) {
+            // A stalled cluster is probed without a break, so after a longer one nobody had been trying to write.
+            if (probe.invokedAt() - lastProbed > 2 * run.timeout + SETTLE) {
+                lastWell = Math.max(lastWell, probe.invokedAt());
+            }
+            lastProbed = probe.time();
+        }
         if (event instanceof Observation) {
             follow(event.time());
         } else if (event instanceof Probe probe
@@ -112,17 +121,24 @@ final class Progress extends Judge {
                     "%s led%s, yet no write succeeded from %s to %s, past the deadline of %s: %d failed, the last with %s"
                             .formatted(
                                     claim.node(),
-                                    Words.inTerm(claim.term()),
-                                    Words.seconds(lastWell),
-                                    Words.seconds(now),
-                                    Words.seconds(run.deadline),
+                                    Phrases.inTerm(claim.term()),
+                                    Phrases.seconds(lastWell),
+                                    Phrases.seconds(now),
+                                    Phrases.seconds(run.deadline),
                                     failures,
                                     Objects.requireNonNullElse(probe.error(), "no reason given"));
             List<Evidence> evidence = List.of(
                     new Evidence(lastWell, now, calm.calm().nodes(), "Calm, with a leader and no write"),
                     new Evidence(probe.invokedAt(), now, List.of(claim.node()), "The last write to fail"));
-            suspect(now, () -> run.clock.exceeds(from, now, run.deadline), unlessCommanded(summary, evidence));
+            suspect(now, () -> staysLate(from, now), unlessCommanded(summary, evidence));
         }
+    }
+
+    /** Word of starvation moves the deadline, which a later failure may then pass again. */
+    private boolean staysLate(long from, long to) {
+        boolean late = run.clock.exceeds(from, to, run.deadline);
+        isOverdue &= late;
+        return late;
     }
 
     /** {@link ClusterState#NEVER} while this leader cannot be expected to take a write. */
@@ -151,8 +167,11 @@ final class Progress extends Judge {
 
     @Override
     CheckResult conclude() {
+        if (passed > 0 && run.has(Event.Mark.Turn.HEALED) && !hasPassed && failures >= FAILURES) {
+            return result(Verdict.UNKNOWN, "After the final heal, the run ended before a write or the deadline came");
+        }
         return passed > 0
-                ? result(Verdict.VALID, Words.count(passed, "calm stretch") + " took a write")
+                ? result(Verdict.VALID, Phrases.count(passed, "calm stretch") + " took a write")
                 : result(Verdict.UNKNOWN, Objects.requireNonNullElse(caveat(), "No write was made in a calm stretch"));
     }
 }

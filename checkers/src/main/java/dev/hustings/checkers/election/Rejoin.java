@@ -2,6 +2,7 @@ package dev.hustings.checkers.election;
 
 import dev.hustings.checkers.CheckResult;
 import dev.hustings.checkers.Evidence;
+import dev.hustings.checkers.Phrases;
 import dev.hustings.checkers.Verdict;
 import dev.hustings.checkers.cluster.ClusterState;
 import dev.hustings.checkers.cluster.Role;
@@ -166,7 +167,7 @@ final class Rejoin extends Judge {
             if (now - healedAt > LONGEST_START && run.isOutOfPatience(healedAt, now)) {
                 outcome = result(
                         Verdict.UNKNOWN,
-                        Words.list(nodes.get(Status.STARTING)) + " never became ready after the final heal");
+                        Phrases.list(nodes.get(Status.STARTING)) + " never became ready after the final heal");
             }
         } else if (!nodes.containsKey(Status.ABSENT) && hasHeardEnough(nodes.keySet(), from, now)) {
             outcome = tally(nodes, now);
@@ -210,18 +211,18 @@ final class Rejoin extends Judge {
         for (String node : absent) {
             String role = run.state
                     .role(node, null)
-                    .map(last -> ", last seen as " + Names.of(last.kind()) + Words.inTerm(last.term()))
+                    .map(last -> ", last seen as " + Names.of(last.kind()) + Phrases.inTerm(last.term()))
                     .orElse("");
             String refused =
-                    refusals.containsKey(node) ? ", and failed " + Words.count(refusals.get(node), "write") : "";
+                    refusals.containsKey(node) ? ", and failed " + Phrases.count(refusals.get(node), "write") : "";
             evidence.add(new Evidence(healedAt, now, List.of(node), node + " stayed out" + role + refused));
         }
         String summary = "%s showed no sign of membership from the final heal at %s to %s%s"
                 .formatted(
-                        Words.list(absent),
-                        Words.seconds(healedAt),
-                        Words.seconds(now),
-                        leader == null ? "" : ", while " + leader.node() + " led" + Words.inTerm(leader.term()));
+                        Phrases.list(absent),
+                        Phrases.seconds(healedAt),
+                        Phrases.seconds(now),
+                        leader == null ? "" : ", while " + leader.node() + " led" + Phrases.inTerm(leader.term()));
         suspect(now, () -> isLate(from, now), unlessCommanded(summary, evidence));
     }
 
@@ -230,7 +231,7 @@ final class Rejoin extends Judge {
             return result(
                     Verdict.SKIPPED,
                     "Membership cannot be seen for %s: followers neither answer a client nor log each new term"
-                            .formatted(Words.list(nodes.get(Status.UNSEEN))));
+                            .formatted(Phrases.list(nodes.get(Status.UNSEEN))));
         }
         List<String> excused = nodes.getOrDefault(Status.EXCUSED, List.of());
         if (excused.size() == run.subject.nodes().size()) {
@@ -242,8 +243,8 @@ final class Rejoin extends Judge {
                         .formatted(
                                 excused.isEmpty()
                                         ? ""
-                                        : " but " + Words.list(excused) + " (down, or with a damaged disk)",
-                                Words.seconds(now - healedAt)));
+                                        : " but " + Phrases.list(excused) + " (down, or with a damaged disk)",
+                                Phrases.seconds(now - healedAt)));
     }
 
     boolean isDone() {

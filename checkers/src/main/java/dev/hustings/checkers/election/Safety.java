@@ -2,6 +2,7 @@ package dev.hustings.checkers.election;
 
 import dev.hustings.checkers.CheckResult;
 import dev.hustings.checkers.Evidence;
+import dev.hustings.checkers.Phrases;
 import dev.hustings.checkers.Verdict;
 import dev.hustings.history.Event;
 import dev.hustings.history.Event.Observation;
@@ -68,14 +69,14 @@ final class Safety extends Judge {
                         first.node(),
                         second.node(),
                         term,
-                        Words.inGroup(second.group()),
-                        Words.seconds(first.time()),
-                        Words.seconds(second.time()));
+                        Phrases.inGroup(second.group()),
+                        Phrases.seconds(first.time()),
+                        Phrases.seconds(second.time()));
         List<Evidence> evidence = List.of(quote(second), quote(first));
         Event.Disk damage = run.damage();
         if (damage != null && term <= forgottenTerm) {
             String excuse = ", but %s's disk was %s at %s, so it may have forgotten its vote"
-                    .formatted(damage.node(), Names.of(damage.condition()), Words.seconds(damage.time()));
+                    .formatted(damage.node(), Names.of(damage.condition()), Phrases.seconds(damage.time()));
             find(result(Verdict.UNKNOWN, summary + excuse, evidence));
         } else {
             find(result(Verdict.INVALID, summary, evidence));
@@ -87,13 +88,13 @@ final class Safety extends Judge {
                 seen.time(),
                 seen.time(),
                 List.of(seen.node()),
-                seen.node() + Words.inGroup(seen.group()) + ": " + seen.line());
+                seen.node() + Phrases.inGroup(seen.group()) + ": " + seen.line());
     }
 
     @Override
     CheckResult conclude() {
         return holders.isEmpty() && run.noLeaderSeen() == null
                 ? result(Verdict.UNKNOWN, "No claim to lead carried a term")
-                : validIfLeadersSeen(Words.count(holders.size(), "term") + " had a leader, and none had two");
+                : validIfLeadersSeen(Phrases.count(holders.size(), "term") + " had a leader, and none had two");
     }
 }

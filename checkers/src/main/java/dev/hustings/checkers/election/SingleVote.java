@@ -1,6 +1,7 @@
 package dev.hustings.checkers.election;
 
 import dev.hustings.checkers.CheckResult;
+import dev.hustings.checkers.Phrases;
 import dev.hustings.checkers.Verdict;
 import dev.hustings.history.Event;
 import dev.hustings.history.Event.Observation;
@@ -65,9 +66,9 @@ final class SingleVote extends Judge {
                         first.candidate(),
                         second.candidate(),
                         term,
-                        Words.inGroup(second.group()),
-                        Words.seconds(first.time()),
-                        Words.seconds(second.time()),
+                        Phrases.inGroup(second.group()),
+                        Phrases.seconds(first.time()),
+                        Phrases.seconds(second.time()),
                         first.incarnation() == second.incarnation() ? "" : ", with a restart in between");
         find(result(Verdict.INVALID, summary, List.of(Safety.quote(second), Safety.quote(first))));
     }
@@ -81,7 +82,7 @@ final class SingleVote extends Judge {
     CheckResult conclude() {
         if (!votes.isEmpty()) {
             return result(
-                    Verdict.VALID, Words.count(votes.size(), "vote") + " cast, and no node voted twice in a term");
+                    Verdict.VALID, Phrases.count(votes.size(), "vote") + " cast, and no node voted twice in a term");
         }
         return run.subject.nodes().size() == 1
                 ? result(Verdict.SKIPPED, "A single node has nobody else to vote for")

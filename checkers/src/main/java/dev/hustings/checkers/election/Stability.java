@@ -2,6 +2,7 @@ package dev.hustings.checkers.election;
 
 import dev.hustings.checkers.CheckResult;
 import dev.hustings.checkers.Evidence;
+import dev.hustings.checkers.Phrases;
 import dev.hustings.checkers.cluster.ClusterState;
 import dev.hustings.checkers.cluster.Role;
 import dev.hustings.history.Event;
@@ -178,13 +179,13 @@ final class Stability extends Judge {
                 "%s stood%s%s at %s although %s had led%s with a steady majority since %s, and unseated it at %s"
                         .formatted(
                                 stood.node(),
-                                Words.inTerm(stood.term()),
-                                Words.inGroup(stood.group()),
-                                Words.seconds(stood.time()),
+                                Phrases.inTerm(stood.term()),
+                                Phrases.inGroup(stood.group()),
+                                Phrases.seconds(stood.time()),
                                 leader.node(),
-                                Words.inTerm(leader.term()),
-                                Words.seconds(since),
-                                Words.seconds(fall.time()));
+                                Phrases.inTerm(leader.term()),
+                                Phrases.seconds(since),
+                                Phrases.seconds(fall.time()));
         List<Evidence> evidence = List.of(
                 Safety.quote(stood),
                 Safety.quote(fall),

@@ -1,5 +1,6 @@
 package dev.hustings.checkers.linear;
 
+import dev.hustings.checkers.Phrases;
 import dev.hustings.history.History;
 import dev.hustings.history.Names;
 import dev.hustings.history.Values;
@@ -50,7 +51,7 @@ enum BuiltIn implements Rules {
 
     @Override
     public String whenValid(int operations) {
-        String count = Explanation.count(operations, "operation");
+        String count = Phrases.count(operations, "operation");
         if (this == SET) {
             return "No element was lost or invented in " + count;
         }

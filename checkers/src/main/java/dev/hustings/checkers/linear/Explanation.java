@@ -63,10 +63,6 @@ final class Explanation {
     }
 
     /** Such as "1 element" or "2 elements". */
-    static String count(int count, String noun) {
-        return count + " " + noun + (count == 1 ? "" : "s");
-    }
-
     CheckResult result(String check, boolean nameKey) {
         List<Counterexample.Entry> entries = new ArrayList<>();
         List<Evidence> evidence = new ArrayList<>(List.of(calls.evidence(stuck, note)));

@@ -5,6 +5,7 @@ import static dev.hustings.checkers.linear.RegisterOps.CRASHED;
 import static dev.hustings.checkers.linear.RegisterOps.NONE;
 import static dev.hustings.checkers.linear.RegisterOps.REQUIRED;
 
+import dev.hustings.checkers.Phrases;
 import dev.hustings.history.Values;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -189,7 +190,7 @@ final class RegisterExplainer {
         }
         showSources(stuck);
         String count = ": by then " + takers + " operations had changed it from " + text(needed)
-                + ", which it can have become only " + Explanation.count(sources, "time");
+                + ", which it can have become only " + Phrases.count(sources, "time");
         String why = takers > sources ? count : "";
         return explanation.says("fits no order" + why + "; only the nearest operations are shown", "cannot be placed");
     }

@@ -1,5 +1,6 @@
 package dev.hustings.checkers.linear;
 
+import dev.hustings.checkers.Phrases;
 import dev.hustings.history.History;
 import java.util.ArrayList;
 import java.util.List;
@@ -20,7 +21,7 @@ interface Rules {
     }
 
     default String whenValid(int operations) {
-        return Explanation.count(operations, "operation") + (operations == 1 ? " is" : " are") + " linearizable";
+        return Phrases.count(operations, "operation") + (operations == 1 ? " is" : " are") + " linearizable";
     }
 
     /** A user's own model. */

@@ -1,5 +1,6 @@
 package dev.hustings.checkers.linear;
 
+import dev.hustings.checkers.Phrases;
 import dev.hustings.history.Event;
 import dev.hustings.history.History;
 import dev.hustings.history.Values;
@@ -28,14 +29,16 @@ final class SetSearch implements Search {
     record Stage(int healed, boolean over) {
         static Stage of(History history) {
             int healed = Calls.NEVER;
-            boolean over = history.header() == null;
+            boolean ended = false;
+            boolean interrupted = false;
             for (int index = 0; index < history.events().size(); index++) {
                 if (history.events().get(index) instanceof Event.Mark mark) {
                     healed = mark.turn() == Event.Mark.Turn.HEALED ? index : healed;
-                    over |= mark.turn() == Event.Mark.Turn.ENDED;
+                    ended |= mark.turn() == Event.Mark.Turn.ENDED;
+                    interrupted |= mark.turn() == Event.Mark.Turn.INTERRUPTED;
                 }
             }
-            return new Stage(healed, over);
+            return new Stage(healed, history.header() == null || (ended && !interrupted && healed != Calls.NEVER));
         }
     }
 
@@ -120,7 +123,7 @@ final class SetSearch implements Search {
             }
         }
         return found.headline(
-                "A read shows " + Explanation.count(phantoms.size(), "element") + " that nobody had added: "
+                "A read shows " + Phrases.count(phantoms.size(), "element") + " that nobody had added: "
                         + Values.brief(new ArrayList<>(phantoms)),
                 "shows what nobody had added");
     }
@@ -155,7 +158,7 @@ final class SetSearch implements Search {
         return lost.isEmpty()
                 ? null
                 : found.headline(
-                        "The final read lacks " + Explanation.count(lost.size(), "acknowledged element") + ": "
+                        "The final read lacks " + Phrases.count(lost.size(), "acknowledged element") + ": "
                                 + Values.brief(lost),
                         "the final read");
     }

@@ -18,12 +18,17 @@ final class LogReader {
     private static final Pattern LOGGED = Pattern.compile("jepsen\\.(?:util|print)[\\s:-]+(?=(?:\\d+|:nemesis)\\s+:)");
     private static final Pattern LOOKS_LIKE_ONE = Pattern.compile("\\s:(?:invoke|ok|fail)\\s+:\\w+\\t");
 
+    private static final Pattern HAS_TYPE = Pattern.compile(":(?:invoke|ok|fail|info)\\s");
+
     private final EdnScanner in = new EdnScanner();
     private final EdnParser parser = new EdnParser(in);
     private final Entries entries;
     private int line;
     private boolean anyBare;
     private boolean anyLogged;
+    /** Jepsen prints an error as it is, so the lines after one may be the rest of it. */
+    private boolean afterError;
+
     private int strayLine;
     private String stray = "";
 
@@ -102,13 +107,14 @@ final class LogReader {
         }
         if (unfinished && (anyBare || anyLogged)) {
             entries.cut(line);
-        } else if (strayLine == 0) {
+        } else if (strayLine == 0 && (!afterError || HAS_TYPE.matcher(text).find())) {
             strayLine = line;
             stray = text;
         }
     }
 
     private void operation() throws IOException {
+        afterError = false;
         Object process = field("process");
         field("type");
         field("f");
@@ -119,7 +125,8 @@ final class LogReader {
         } else {
             field("value");
             String error = in.rest().strip();
-            entries.put("error", error.isEmpty() ? null : error);
+            afterError = !error.isEmpty();
+            entries.put("error", afterError ? error : null);
         }
         entries.end();
     }

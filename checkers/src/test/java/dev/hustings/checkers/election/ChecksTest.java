@@ -12,6 +12,7 @@ import dev.hustings.checkers.Verdict;
 import dev.hustings.history.Event;
 import dev.hustings.history.Event.Mark.Turn;
 import dev.hustings.history.FaultKind;
+import dev.hustings.history.History;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -144,6 +145,20 @@ class ChecksTest {
     }
 
     @Test
+    void aSetsOperationsObeyTheSetSwitchAlone() {
+        var lost = new CheckResult("set", INVALID, "lost");
+        Story story = new Story(3).withClient();
+        story.model = "set";
+        story.switches.put("linearizability", false);
+        assertThat(Checks.operations(new History(story.header(), List.of()), history -> List.of(lost)))
+                .containsExactly(lost);
+        story.switches.put("set", false);
+        assertThat(Checks.operations(new History(story.header(), List.of()), history -> List.of(lost)))
+                .extracting(CheckResult::verdict)
+                .containsExactly(SKIPPED);
+    }
+
+    @Test
     void noCheckIsNoVerdict() {
         assertThat(Checks.verdict(List.of(new CheckResult("set", SKIPPED, "")))).isEqualTo(UNKNOWN);
     }
@@ -158,5 +173,12 @@ class ChecksTest {
             story.probeUntil(story.now() / Story.MS + 2500, "n1", Event.Probe.Outcome.OK);
         }
         story.is("election-safety", VALID).startsWith("19999 terms");
+    }
+
+    @Test
+    void anExpectationThatAnInterruptionCutShortIsNotJudged() {
+        Story story = quiet().mark(Turn.INTERRUPTED);
+        story.add(new Event.Expectation(story.now(), false, "write ended info")).end();
+        assertThat(verdict(story)).isEqualTo(UNKNOWN);
     }
 }

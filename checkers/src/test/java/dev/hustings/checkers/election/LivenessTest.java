@@ -276,4 +276,71 @@ class LivenessTest {
     void aClientThatNeverWorksIsNotTheSystemsFault() {
         new Story(3).withClient().led().probeUntil(9000, "n1", FAILED).end().is(PROGRESS, UNKNOWN);
     }
+
+    @Test
+    void aStarvedSpellPutsOffTheDeadlineOfProgressButDoesNotLiftIt() {
+        serving()
+                .probeUntil(6050, "n1", FAILED)
+                .at(6100)
+                .starved(200)
+                .probeUntil(20_000, "n1", FAILED)
+                .end()
+                .is(PROGRESS, INVALID);
+    }
+
+    @Test
+    void timeInWhichNobodyTriedToWriteDoesNotCount() {
+        serving()
+                .at(60_000)
+                .probeUntil(60_150, "n1", FAILED)
+                .probe("n1", OK)
+                .end()
+                .is(PROGRESS, VALID);
+        serving().at(60_000).probeUntil(66_000, "n1", FAILED).end().is(PROGRESS, INVALID);
+    }
+
+    @Test
+    void aLeaderThatTakesNoWriteAfterTheFinalHealIsNoPass() {
+        Story story = serving().kill("n1").start("n1").leader("n2", 2).healed();
+        for (long time = 1500; time < 60_000; time += 500) {
+            story.at(time).starved(200).probe("n2", FAILED);
+        }
+        story.end().is(PROGRESS, UNKNOWN);
+    }
+
+    @Test
+    void aClusterThatNeverComesBackIsNoPass() {
+        Story story = Story.lease().led().at(1000).kill("n1").kill("n2").kill("n3");
+        story.launch("n1")
+                .launch("n2")
+                .launch("n3")
+                .healed()
+                .at(90_000)
+                .end()
+                .is(LIVENESS, UNKNOWN)
+                .contains("too few nodes");
+    }
+
+    @Test
+    void anInterruptionConfirmsNoSuspicion() {
+        leaderless().at(20_000).mark(Turn.INTERRUPTED).starved(18_000).end().is(LIVENESS, VALID);
+        leaderless()
+                .at(7000)
+                .candidate("n2", 3)
+                .at(20_000)
+                .mark(Turn.INTERRUPTED)
+                .end()
+                .is(LIVENESS, INVALID);
+    }
+
+    @Test
+    void groupsAreLookedAtWhenTheRunEnds() {
+        Story story = new Story(3)
+                .begin()
+                .group("a")
+                .leader("n1", 1)
+                .follower("n2", 1)
+                .follower("n3", 1);
+        story.at(1000).healed().at(1590).probe("n1", OK).at(1605).end().is(LIVENESS, VALID);
+    }
 }

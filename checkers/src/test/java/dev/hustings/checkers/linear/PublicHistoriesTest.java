@@ -1,10 +1,10 @@
 package dev.hustings.checkers.linear;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.hustings.history.Names;
 import dev.hustings.history.format.Histories;
+import dev.hustings.testing.Needs;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -19,7 +19,7 @@ class PublicHistoriesTest {
                 .toAbsolutePath()
                 .normalize()
                 .resolveSibling("shared/histories");
-        assumeTrue(Files.isDirectory(folder) || Boolean.getBoolean("hustings.requireTools"), folder + " is missing");
+        Needs.that(Files.isDirectory(folder), folder + " is missing");
         List<String> rows = Files.readAllLines(folder.resolve("verdicts.tsv"));
         assertThat(rows).hasSizeGreaterThan(100);
         for (String row : rows.subList(1, rows.size())) {

@@ -176,4 +176,12 @@ class SetAndCounterTest {
         }
         assertThat(invalid).isBetween(AgreementTest.CASES / 8, AgreementTest.CASES * 7 / 8);
     }
+
+    @Test
+    void anInterruptedRunHasNoFinalRead() {
+        List<Event> events = healedThen("0 did read []");
+        assertThat(run("set", events).verdict()).isEqualTo(Verdict.INVALID);
+        events.add(events.size() - 1, new Event.Mark(0, Turn.INTERRUPTED, ""));
+        assertThat(run("set", events).verdict()).isEqualTo(Verdict.UNKNOWN);
+    }
 }

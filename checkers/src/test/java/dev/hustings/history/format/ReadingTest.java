@@ -186,4 +186,13 @@ class ReadingTest {
         }
         assertThat(refused).isBetween(cases / 10, cases * 19 / 20);
     }
+
+    @Test
+    void anErrorMayRunOverLinesButHidesNoOperation() {
+        String failed = "1\t:invoke\t:read\tnil\n1\t:fail\t:read\tnil\tERROR: no\n  Hint: try again\n";
+        assertThat(Samples.load(failed + TEXT).history().events()).hasSize(5);
+        assertThatThrownBy(() -> Samples.load(failed + "l :invoke :read nil\n"))
+                .isInstanceOf(BadHistoryException.class);
+        assertThatThrownBy(() -> Samples.load(TEXT + "  Hint: try again\n")).isInstanceOf(BadHistoryException.class);
+    }
 }

@@ -1,11 +1,13 @@
 package dev.hustings.harness.client;
 
+import dev.hustings.harness.text.Tree;
 import java.io.IOException;
 import java.net.ConnectException;
 import java.net.InetSocketAddress;
 import java.net.Proxy;
 import java.net.Socket;
 import java.nio.charset.StandardCharsets;
+import java.util.Locale;
 import java.util.Map;
 import org.apache.hc.core5.http.ClassicHttpResponse;
 import org.apache.hc.core5.http.Header;
@@ -26,12 +28,28 @@ import org.jspecify.annotations.Nullable;
 public final class Http {
     private static final int MAX_BODY = 16 << 20;
 
-    /** An answer, whose {@code location} is empty unless it redirects. */
-    public record Response(int status, String body, String location) {
+    /**
+     * An answer.
+     *
+     * @param location empty unless it redirects
+     * @param whole false if only the connection's end marked the body's, as it also does when a node is killed
+     */
+    public record Response(int status, String body, String location, boolean whole) {
         /** The status and the start of the body, for a history. */
         public String brief() {
             String text = body.strip();
             return ("HTTP " + status + " " + text.substring(0, Math.min(text.length(), 120))).strip();
+        }
+    }
+
+    /** A method and a path, as a scenario writes them. */
+    public record Line(String method, String path) {
+        public static Line of(Tree line) {
+            String[] words = line.text().strip().split("\\s+", -1);
+            if (words.length != 2 || !words[1].startsWith("/")) {
+                throw line.error("expected a method and a path, such as 'GET /status'");
+            }
+            return new Line(words[0].toUpperCase(Locale.ROOT), words[1]);
         }
     }
 
@@ -74,7 +92,10 @@ public final class Http {
             close();
         }
         Header location = response.getFirstHeader("Location");
-        return new Response(response.getCode(), text, location == null ? "" : location.getValue());
+        boolean whole = response.getCode() == 204
+                || response.containsHeader("Content-Length")
+                || response.containsHeader("Transfer-Encoding");
+        return new Response(response.getCode(), text, location == null ? "" : location.getValue(), whole);
     }
 
     private DefaultBHttpClientConnection connect() throws IOException {

@@ -7,7 +7,6 @@ import java.net.URLEncoder;
 import java.nio.charset.StandardCharsets;
 import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
@@ -16,6 +15,9 @@ import org.jspecify.annotations.Nullable;
 
 /** A client made of HTTP request templates, for a system with no Java written. */
 public final class HttpTemplates implements ClientFactory {
+    /** Begins the reason of a 2xx answer that lacks its pattern. The pattern may be wrong, so the outcome is unknown. */
+    public static final String NO_MATCH = "the pattern is not in: ";
+
     private static final List<String> OPERATIONS =
             List.of(Operation.READ, Operation.WRITE, Operation.CAS, Operation.ADD, Operation.ELEMENTS);
     private static final Pattern NUMBER = Pattern.compile("(\\d+)");
@@ -41,7 +43,8 @@ public final class HttpTemplates implements ClientFactory {
     public HttpTemplates(Tree options) {
         options.only("use", "port", "headers", "refused", "read", "write", "cas", "add", "elements");
         port = options.get("port").port();
-        options.find("headers").ifPresent(all -> all.map().forEach((name, value) -> headers.put(name, value.text())));
+        options.find("headers")
+                .ifPresent(all -> all.map().forEach((name, value) -> headers.put(name, header(Template.of(value)))));
         refused = options.get("refused", HttpTemplates::statuses, List.of());
         for (String f : OPERATIONS) {
             if (f.equals(Operation.READ)
@@ -50,6 +53,16 @@ public final class HttpTemplates implements ClientFactory {
                 requests.put(f, request(f, options.get(f).orUnder("request")));
             }
         }
+    }
+
+    private static String header(Template value) {
+        return value.fill(name -> {
+                    if (!name.startsWith("env.")) {
+                        throw value.place().error("a header can hold only ${env.NAME}, not ${" + name + "}");
+                    }
+                    return value.environment(name.substring("env.".length()));
+                })
+                .strip();
     }
 
     private static List<Integer> statuses(Tree tree) {
@@ -62,14 +75,10 @@ public final class HttpTemplates implements ClientFactory {
         String pattern = read ? "value" : "succeeded";
         tree.only(
                 read || f.equals(Operation.CAS) ? List.of("request", "body", no, pattern) : List.of("request", "body"));
-        Tree line = tree.get("request");
-        String[] words = line.text().strip().split("\\s+", -1);
-        if (words.length != 2 || !words[1].startsWith("/")) {
-            throw line.error("expected a method and a path, such as 'GET /kv/${key}'");
-        }
+        Http.Line line = Http.Line.of(tree.get("request"));
         var request = new Request(
-                words[0].toUpperCase(Locale.ROOT),
-                new Template(words[1], line.place()),
+                line.method(),
+                new Template(line.path(), tree.get("request").place()),
                 tree.orNull("body", Template::of),
                 tree.get(
                         no,
@@ -148,7 +157,9 @@ public final class HttpTemplates implements ClientFactory {
             return new Outcome.Unknown(response.brief());
         }
         String text = response.body().strip();
-        if (operation.f().equals(Operation.ELEMENTS)) {
+        if (operation.isRead() && text.isEmpty() && !response.whole()) {
+            return new Outcome.Unknown("the connection closed before a body came");
+        } else if (operation.f().equals(Operation.ELEMENTS)) {
             return new Outcome.Ok((request.pattern() == null ? NUMBER : request.pattern())
                     .matcher(text)
                     .results()
@@ -157,7 +168,7 @@ public final class HttpTemplates implements ClientFactory {
         } else if (request.pattern() != null) {
             Matcher found = request.pattern().matcher(text);
             if (!found.find()) {
-                return new Outcome.Unknown("the pattern is not in: " + response.brief());
+                return new Outcome.Unknown(NO_MATCH + response.brief());
             }
             text = operation.isRead() && found.group(1) != null ? found.group(1) : "";
         }

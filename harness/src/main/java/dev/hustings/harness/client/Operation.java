@@ -1,5 +1,6 @@
 package dev.hustings.harness.client;
 
+import java.math.BigInteger;
 import java.util.Arrays;
 import java.util.List;
 import java.util.regex.Pattern;
@@ -21,7 +22,7 @@ public record Operation(
     /** Reads the whole set, as a list. A stale answer would look like a loss. The history calls it a read. */
     public static final String ELEMENTS = "elements";
 
-    private static final Pattern WHOLE = Pattern.compile("0|-?[1-9][0-9]{0,17}");
+    private static final Pattern WHOLE = Pattern.compile("0|-?[1-9][0-9]{0,18}");
 
     public static Operation cas(Object key, Object from, Object to) {
         return new Operation(CAS, key, Arrays.asList(from, to));
@@ -34,7 +35,9 @@ public record Operation(
 
     /** The value that a text stands for, for a client of a system that stores text. */
     public static Object parse(String text) {
-        return WHOLE.matcher(text).matches() ? (Object) Long.valueOf(text) : text;
+        return WHOLE.matcher(text).matches() && new BigInteger(text).bitLength() < Long.SIZE
+                ? (Object) Long.valueOf(text)
+                : text;
     }
 
     public boolean isRead() {

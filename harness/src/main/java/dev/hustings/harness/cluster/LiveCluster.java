@@ -13,7 +13,6 @@ import dev.hustings.nemesis.Scripts;
 import dev.hustings.nemesis.Step;
 import dev.hustings.report.RunFolder;
 import dev.hustings.sandbox.Sandbox;
-import dev.hustings.sandbox.linux.RunQueues;
 import java.io.FileOutputStream;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -112,19 +111,9 @@ public final class LiveCluster implements AutoCloseable {
                 }
             }
         }
-        watchOwnThreads(hearing);
+        OwnStalls.watch(chores, hearing::starved);
         chores.every(FLUSH, recorder::flush);
         chores.every(FLUSH, logs::flush);
-    }
-
-    /** A client that is starved of CPU times out although its node is well, and the sandbox cannot see that. */
-    private void watchOwnThreads(Hearing hearing) {
-        var queues = new RunQueues();
-        List<Integer> self = List.of((int) ProcessHandle.current().pid());
-        var unused = queues.look(self, name -> false); // what they waited before this run does not count
-        chores.every(
-                RunQueues.WINDOW,
-                () -> queues.look(self, name -> name.startsWith("hustings-")).ifPresent(hearing::starved));
     }
 
     /** Starts the services and then the system under test, and waits until all are ready and set up. */
@@ -210,6 +199,7 @@ public final class LiveCluster implements AutoCloseable {
         chores.close();
         pollers.forEach(Poller::close);
         sandbox.close();
+        processes.forgetSecrets();
         logs.close();
     }
 }

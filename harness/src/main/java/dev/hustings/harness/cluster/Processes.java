@@ -7,6 +7,7 @@ import dev.hustings.harness.scenario.Plan;
 import dev.hustings.harness.scenario.SystemSpec;
 import dev.hustings.harness.scenario.SystemSpec.Launch;
 import dev.hustings.harness.scenario.SystemSpec.NodeSpec;
+import dev.hustings.harness.text.ScenarioException;
 import dev.hustings.harness.text.Template;
 import dev.hustings.history.Event;
 import dev.hustings.history.Event.Lifecycle.Change;
@@ -24,6 +25,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Starts, ends and pauses the nodes. What takes a node away is recorded before it is done, and what gives it back after. */
@@ -191,6 +193,21 @@ public final class Processes {
     /** Delivers what is left in the nodes' log files. */
     synchronized void closeLogs() {
         List.copyOf(logFiles.keySet()).forEach(this::closeLog);
+    }
+
+    /** Deletes the files that were given a value from the environment: a run's folder is often published. */
+    void forgetSecrets() {
+        members.forEach((node, member) -> Stream.of(
+                        member.node().first(), member.node().later())
+                .forEach(launch -> launch.files().forEach((name, text) -> {
+                    try {
+                        if (placeholders.usesEnvironment(text, node)) {
+                            Files.deleteIfExists(Folders.inside(folder.data(node), name, text.place()));
+                        }
+                    } catch (IOException | ScenarioException e) {
+                        // The node has put something else in its place.
+                    }
+                })));
     }
 
     /** Kills a node and empties its folder. */

@@ -12,6 +12,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Queue;
 import java.util.Random;
 import java.util.concurrent.BlockingQueue;
@@ -30,7 +31,9 @@ public final class Clients implements AutoCloseable {
     private final @Nullable Workload workload;
     private final List<Session> workers = new ArrayList<>();
     /** By node, the sessions that single calls have opened and that are now free. */
-    private final Map<String, Queue<BlockingQueue<Session.Request>>> idle = new ConcurrentHashMap<>();
+    private final Map<String, Queue<Caller>> idle = new ConcurrentHashMap<>();
+
+    private record Caller(BlockingQueue<Session.Request> inbox, Session session) {}
 
     /** The result of one call, as the history has it. */
     public record Result(Event.Op.Type type, Outcome outcome) {}
@@ -61,26 +64,29 @@ public final class Clients implements AutoCloseable {
 
     /** Begins one operation, on a connection that an earlier call left open if there is one. It always completes. */
     public CompletableFuture<Result> call(String node, Operation operation, @Nullable Duration timeout) {
-        Queue<BlockingQueue<Session.Request>> free = idle.computeIfAbsent(node, key -> new ConcurrentLinkedQueue<>());
-        BlockingQueue<Session.Request> reused = free.poll();
-        BlockingQueue<Session.Request> inbox = reused != null ? reused : new LinkedBlockingQueue<>();
+        Queue<Caller> free = idle.computeIfAbsent(node, key -> new ConcurrentLinkedQueue<>());
+        Caller caller = Objects.requireNonNullElseGet(free.poll(), () -> {
+            var inbox = new LinkedBlockingQueue<Session.Request>();
+            return new Caller(inbox, sessions.open("call", node, inbox::take));
+        });
         var result = new CompletableFuture<Result>();
-        inbox.add(ledger.invoke(
-                ledger.newProcess(),
-                node,
-                operation,
-                timeout != null ? timeout : plan.load().timeout(),
-                outcome -> {
-                    // A session whose client hung may be short of threads.
-                    if (!(outcome instanceof Outcome.Unknown)) {
-                        free.add(inbox);
-                    }
-                    result.complete(new Result(Ledger.type(operation, outcome), outcome));
-                    recorder.wake();
-                }));
-        if (reused == null) {
-            sessions.open("call", node, inbox::take);
-        }
+        caller.inbox()
+                .add(ledger.invoke(
+                        ledger.newProcess(),
+                        node,
+                        operation,
+                        timeout != null ? timeout : plan.load().timeout(),
+                        outcome -> {
+                            // A session whose client hung may be short of threads.
+                            if (outcome instanceof Outcome.Unknown) {
+                                sessions.close(caller.session());
+                            } else {
+                                free.add(caller);
+                            }
+                            result.complete(new Result(Ledger.type(operation, outcome), outcome));
+                            recorder.wake();
+                        }));
+
         return result;
     }
 

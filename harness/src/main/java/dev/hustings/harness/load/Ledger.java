@@ -6,6 +6,7 @@ import dev.hustings.harness.record.Recorder;
 import dev.hustings.history.Event;
 import dev.hustings.history.Values;
 import java.time.Duration;
+import java.util.Collection;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -18,12 +19,14 @@ final class Ledger {
 
     private final Recorder recorder;
     private final boolean register;
+    private final boolean set;
     private final AtomicInteger processes = new AtomicInteger();
     private final Set<String> textsWritten = ConcurrentHashMap.newKeySet();
 
     Ledger(Recorder recorder) {
         this.recorder = recorder;
         this.register = "cas-register".equals(recorder.header().model());
+        this.set = "set".equals(recorder.header().model());
     }
 
     /** A process number that is not in use. One whose operation may yet happen must never be used again. */
@@ -33,7 +36,7 @@ final class Ledger {
 
     /** Records an invocation now, and its completion when the request is done. */
     Session.Request invoke(int process, String node, Operation operation, Duration timeout, Consumer<Outcome> then) {
-        if (operation.to() instanceof String text) {
+        if (register && plain(operation.to()) instanceof String text) {
             textsWritten.add(text);
         }
         record(process, Event.Op.Type.INVOKE, node, operation, operation.value(), null);
@@ -47,18 +50,25 @@ final class Ledger {
         });
     }
 
-    /** Text that nobody wrote is an answer that the client misread, and must not convict the system. */
+    /** A server may hand back as text what it was given as a number, or the reverse, and it is still the same value. */
+    private static @Nullable Object plain(@Nullable Object value) {
+        if (value instanceof Collection<?> items) {
+            return items.stream().map(Ledger::plain).toList();
+        } else if (value instanceof Integer number) {
+            return number.longValue();
+        }
+        return value instanceof String text ? Operation.parse(text) : value;
+    }
+
+    /** Text that nobody wrote may be an answer that the client misread, so it makes the run unknown, not invalid. */
     private Outcome readable(Operation operation, Outcome outcome) {
         if (register && operation.isRead() && outcome instanceof Outcome.Ok ok) {
-            Object value = ok.value() instanceof String text ? Operation.parse(text) : ok.value();
-            if (value instanceof Integer number) {
-                value = number.longValue();
-            }
+            Object value = plain(ok.value());
             return value == null
                             || value instanceof Long
                             || (value instanceof String text && textsWritten.contains(text))
                     ? new Outcome.Ok(value)
-                    : new Outcome.Unknown("the client cannot make out the value in " + Values.brief(value));
+                    : new Outcome.Unknown(Event.Op.ILLEGIBLE + Values.brief(value));
         }
         return outcome;
     }
@@ -92,6 +102,7 @@ final class Ledger {
             @Nullable Object value,
             @Nullable String error) {
         String f = op.isRead() ? Operation.READ : op.f();
-        recorder.record(time -> new Event.Op(time, process, type, f, op.key(), value, node, error));
+        Object stored = register || set ? plain(value) : value;
+        recorder.record(time -> new Event.Op(time, process, type, f, op.key(), stored, node, error));
     }
 }

@@ -36,6 +36,11 @@ final class Sessions {
         return session;
     }
 
+    void close(Session session) {
+        session.close();
+        all.remove(session);
+    }
+
     void close() {
         all.forEach(Session::close);
     }

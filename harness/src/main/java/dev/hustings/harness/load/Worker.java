@@ -85,6 +85,10 @@ final class Worker implements Session.Source {
         // A write would hide what a fault lost, and each that times out stays open for ever.
         Operation operation = team.workload()
                 .next(random, readOnly || !team.mayWrite().getAsBoolean() || lost || (refused && random.nextBoolean()));
+        // Some workloads have nothing but writes.
+        while (!operation.isRead() && !team.mayWrite().getAsBoolean()) {
+            Thread.sleep(AFTER_ERROR.toMillis());
+        }
         return team.ledger().invoke(process, node, operation, team.timeout(), outcome -> {
             team.workload().completed(operation, outcome);
             if (Ledger.type(operation, outcome) == Event.Op.Type.INFO) {

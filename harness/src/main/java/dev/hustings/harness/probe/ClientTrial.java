@@ -1,6 +1,7 @@
 package dev.hustings.harness.probe;
 
 import dev.hustings.harness.client.ClientFactory;
+import dev.hustings.harness.client.HttpTemplates;
 import dev.hustings.harness.client.Operation;
 import dev.hustings.harness.client.Outcome;
 import dev.hustings.harness.cluster.LiveCluster;
@@ -108,8 +109,11 @@ final class ClientTrial {
             Outcome wrong = call(clients, node, Operation.cas(KEY, 2L, 3L));
             Outcome right = call(clients, node, Operation.cas(KEY, 1L, 4L));
             List<String> both = List.of(node + ": from 2: " + show(wrong), node + ": from 1: " + show(right));
+            boolean declined = wrong instanceof Outcome.Failed
+                    || (wrong instanceof Outcome.Unknown unknown
+                            && unknown.reason().startsWith(HttpTemplates.NO_MATCH));
             findings.add(
-                    wrong instanceof Outcome.Failed && right instanceof Outcome.Ok
+                    declined && right instanceof Outcome.Ok
                             ? Finding.ok("client.cas", "It failed from another value, and succeeded from 1", both)
                             : Finding.problem(
                                     "client.cas",

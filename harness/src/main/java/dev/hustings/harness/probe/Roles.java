@@ -1,5 +1,6 @@
 package dev.hustings.harness.probe;
 
+import dev.hustings.checkers.Phrases;
 import dev.hustings.checkers.cluster.Role;
 import dev.hustings.harness.record.NodeLogs.Line;
 import dev.hustings.harness.scenario.SystemSpec.Sign;
@@ -88,7 +89,7 @@ final class Roles {
         String nodes = lines.stream().map(Line::node).distinct().sorted().collect(Collectors.joining(", "));
         return Finding.ok(
                 "log." + Names.of(kind),
-                "Matched " + lines.size() + (lines.size() == 1 ? " line" : " lines") + ", of " + nodes,
+                "Matched " + Phrases.count(lines.size(), "line") + ", of " + nodes,
                 lines.stream()
                         .limit(EXAMPLES)
                         .map(line -> Clue.show(line, pattern) + captures(pattern, line))

@@ -32,6 +32,11 @@ public final class Recorder {
     /** Deadlines pass without an event, so a waiter looks again this often. */
     private static final long SLICE = TimeUnit.MILLISECONDS.toNanos(20);
 
+    /** What an event takes of the heap by the time that it has been checked and reported, with room to spare. */
+    private static final long EVENT_BYTES = 256;
+
+    private static final long HEAP = Runtime.getRuntime().maxMemory();
+
     private final long origin = System.nanoTime();
     private final ReentrantLock lock = new ReentrantLock();
     private final Condition changed = lock.newCondition();
@@ -81,6 +86,12 @@ public final class Recorder {
                 write(() -> writer.write(event));
                 monitor.accept(event);
                 listeners.forEach(listener -> listener.accept(event, monitor.state()));
+                if (events.size() == HEAP / EVENT_BYTES) {
+                    stop(
+                            Stopped.gaveUp(
+                                    "its " + events.size() + " events are all that a heap of " + (HEAP >> 20)
+                                            + " MB can check. Lower the rate or the duration, or raise Java's -Xmx (for the command line, in HUSTINGS_JAVA_OPTS)"));
+                }
                 changed.signalAll();
                 if (event instanceof Event.Observation
                         || event instanceof Event.Lifecycle
@@ -222,6 +233,11 @@ public final class Recorder {
 
     public Optional<Stopped> stopped() {
         return Optional.ofNullable(stopped);
+    }
+
+    /** Why the harness itself failed, if it did. */
+    public Optional<String> failure() {
+        return stopped().filter(reason -> reason.turn() == Turn.BROKE).map(Stopped::getMessage);
     }
 
     public void checkRunning() {

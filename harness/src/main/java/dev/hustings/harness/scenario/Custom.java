@@ -42,22 +42,29 @@ public final class Custom {
 
     /** Judges the operations against this model, or else the one that the history names. */
     public List<CheckResult> checkOperations(History history) {
-        return model == null ? OperationChecks.of(history) : List.of(OperationChecks.of(history, model));
+        Model<?, ?> own = model;
+        return own == null
+                ? OperationChecks.of(history)
+                : List.of(guarded("linearizability", own.getClass().getName(), () -> OperationChecks.of(history, own)));
     }
 
-    /** Runs the added checks. One that throws is unknown, so the run's other results are kept. */
+    /** Runs the added checks. */
     public List<CheckResult> check(History history) {
-        return checks.stream().map(maker -> check(maker.get(), history)).toList();
+        return checks.stream()
+                .map(maker -> guarded("custom", "A check's constructor", () -> check(maker.get(), history)))
+                .toList();
     }
 
     private static CheckResult check(Check check, History history) {
+        return guarded(check.getClass().getSimpleName(), check.getClass().getName(), () -> check.check(history));
+    }
+
+    /** The user's code that throws makes its check unknown, so the run's other results are kept. */
+    private static CheckResult guarded(String name, String culprit, Supplier<CheckResult> check) {
         try {
-            return Objects.requireNonNull(check.check(history), "it returned null");
+            return Objects.requireNonNull(check.get(), "it returned null");
         } catch (RuntimeException | AssertionError | LinkageError e) {
-            return new CheckResult(
-                    check.getClass().getSimpleName(),
-                    Verdict.UNKNOWN,
-                    check.getClass().getName() + " threw " + e);
+            return new CheckResult(name, Verdict.UNKNOWN, culprit + " threw " + e);
         }
     }
 

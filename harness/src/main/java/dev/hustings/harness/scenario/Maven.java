@@ -11,11 +11,14 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
 /** Fetches artifacts by running the user's Maven, so that their mirrors and local repository apply. */
 final class Maven {
+    private static final int PATIENCE_MINUTES = 10;
     private static final Pattern ARTIFACT = Pattern.compile("([\\w.-]+):([\\w.-]+):(\\d[\\w.+-]*)(?<!\\.jar)");
     private static final String DEPENDENCY =
             "<dependency><groupId>$1</groupId><artifactId>$2</artifactId><version>$3</version></dependency>";
@@ -67,9 +70,16 @@ final class Maven {
                             .map(artifact -> ARTIFACT.matcher(artifact).replaceFirst(DEPENDENCY))
                             .collect(Collectors.joining())));
             Process maven = start(project, list, place);
+            CompletableFuture.delayedExecutor(PATIENCE_MINUTES, TimeUnit.MINUTES)
+                    .execute(() -> {
+                        if (maven.isAlive()) {
+                            maven.descendants().forEach(ProcessHandle::destroyForcibly);
+                            maven.toHandle().destroyForcibly();
+                        }
+                    });
             String output = new String(maven.getInputStream().readAllBytes(), UTF_8);
             if (maven.onExit().join().exitValue() != 0) {
-                throw place.error("Maven cannot fetch " + names + ":\n"
+                throw place.error("Maven cannot fetch " + names + " (it is given " + PATIENCE_MINUTES + " minutes):\n"
                         + output.lines().limit(6).collect(Collectors.joining("\n    ", "    ", "")));
             }
         } finally {

@@ -109,6 +109,10 @@ public final class Placeholders {
                 .toList();
     }
 
+    public boolean usesEnvironment(Template template, String node) {
+        return !fill(template, member(node), 0, true).equals(fill(template, node));
+    }
+
     public String fill(Template template, String node) {
         return fill(template, member(node), 0, false);
     }
@@ -138,7 +142,7 @@ public final class Placeholders {
             } else if (var != null) {
                 return fill(var, self, depth + 1, shown);
             } else if (owner.equals("env")) {
-                return shown ? "${" + name + "}" : environment(template, field);
+                return shown ? "${" + name + "}" : template.environment(field);
             }
             return switch (name) {
                 case "scenario.dir" -> scenarioDir.toString();
@@ -165,16 +169,6 @@ public final class Placeholders {
             case "ip" -> address.apply(node.name());
             default -> dir.apply(node.name()).toString();
         };
-    }
-
-    /** {@code NAME}, or {@code NAME:-fallback} as in a shell. */
-    private static String environment(Template template, String field) {
-        String[] parts = field.split(":-", 2);
-        String value = System.getenv(parts[0]);
-        if (value == null && parts.length == 1) {
-            throw template.place().error("the environment variable " + field + " is not set");
-        }
-        return value == null || (value.isEmpty() && parts.length == 2) ? parts[1] : value;
     }
 
     private List<String> names(SystemSpec own) {

@@ -11,6 +11,7 @@ import dev.hustings.nemesis.Route;
 import dev.hustings.nemesis.Shape;
 import dev.hustings.nemesis.Step;
 import dev.hustings.nemesis.Trigger;
+import java.nio.file.FileSystems;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -19,6 +20,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Function;
+import java.util.regex.PatternSyntaxException;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -160,7 +162,13 @@ final class ScriptReader {
     }
 
     private static String file(Tree tree) {
-        return SystemReader.within(tree.get("file"), tree.get("file").text());
+        Tree file = tree.get("file");
+        try {
+            var unused = FileSystems.getDefault().getPathMatcher("glob:" + file.text());
+        } catch (PatternSyntaxException e) {
+            throw file.error("this is no pattern of file names: " + e.getDescription());
+        }
+        return SystemReader.within(file, file.text());
     }
 
     private Step partition(Tree tree) {
@@ -230,7 +238,7 @@ final class ScriptReader {
         if (command.isEmpty()) {
             throw exec.get("run").error("the command is empty");
         }
-        placeholders.shown(command, subject.nodes().get(0).name());
+        placeholders.words(command, subject.nodes().get(0).name());
         return new Step.Exec(
                 words.one(exec.get("node")),
                 command.stream().map(Template::text).toList(),

@@ -1,11 +1,11 @@
 package dev.hustings.harness.scenario;
 
+import dev.hustings.harness.client.Http;
 import dev.hustings.harness.text.Template;
 import dev.hustings.harness.text.Tree;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.stream.Stream;
 
 /** Reads a system's {@code status}. */
@@ -53,16 +53,10 @@ final class StatusReader {
             return new Status.Exchange(
                     status.get("port").port(), status.get("send").rawText(), status.orNull("until", Tree::pattern));
         }
-        Tree line = status.only(with("port", "request", "body")).get("request");
-        String[] words = line.text().strip().split("\\s+", -1);
-        if (words.length != 2 || !words[1].startsWith("/")) {
-            throw line.error("expected a method and a path, such as 'GET /status'");
-        }
+        Http.Line line =
+                Http.Line.of(status.only(with("port", "request", "body")).get("request"));
         return new Status.Request(
-                status.get("port").port(),
-                words[0].toUpperCase(Locale.ROOT),
-                words[1],
-                status.orNull("body", Tree::rawText));
+                status.get("port").port(), line.method(), line.path(), status.orNull("body", Tree::rawText));
     }
 
     private static List<String> with(String... more) {

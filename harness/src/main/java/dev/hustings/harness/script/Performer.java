@@ -185,7 +185,10 @@ public final class Performer {
         CompletableFuture<Clients.Result> result = clients.call(
                         node, new Operation(call.f(), call.key(), call.value()), call.timeout())
                 .thenApply(done -> {
-                    expectations.call(call, node, done);
+                    // A call that the run's end cut short says nothing of the system.
+                    if (recorder.stopped().isEmpty()) {
+                        expectations.call(call, node, done);
+                    }
                     return done;
                 });
         if (call.background()) {

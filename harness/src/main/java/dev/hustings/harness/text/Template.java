@@ -47,4 +47,14 @@ public record Template(String text, Place place) {
                     name.matches("'.*'") ? name.substring(1, name.length() - 1) : values.apply(name));
         });
     }
+
+    /** The value of a variable of the harness, given as {@code NAME} or, as in a shell, {@code NAME:-fallback}. */
+    public String environment(String variable) {
+        String[] parts = variable.split(":-", 2);
+        String value = System.getenv(parts[0]);
+        if (value == null && parts.length == 1) {
+            throw place.error("the environment variable " + variable + " is not set");
+        }
+        return value == null || (value.isEmpty() && parts.length == 2) ? parts[1] : value;
+    }
 }

@@ -46,4 +46,9 @@ public final class Words {
                 .map(word -> word.matches("[\\w@%+=:,./-]+") ? word : "'" + word.replace("'", "'\\''") + "'")
                 .collect(Collectors.joining(" "));
     }
+
+    /** A command of ours for the user to paste, under the name by which they called this one. */
+    public static String hustings(List<String> args) {
+        return join(List.of(System.getProperty("hustings.command", "hustings"))) + " " + join(args);
+    }
 }

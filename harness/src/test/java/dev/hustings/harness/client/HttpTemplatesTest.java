@@ -6,13 +6,18 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.sun.net.httpserver.HttpServer;
 import dev.hustings.harness.text.Yaml;
+import java.io.BufferedReader;
 import java.io.IOException;
+import java.io.InputStreamReader;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
+import java.net.ServerSocket;
+import java.net.Socket;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.FutureTask;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -106,5 +111,43 @@ class HttpTemplatesTest {
     void aRefusedConnectionIsDefinite() throws Exception {
         server.stop(0);
         assertThat(client.invoke(WRITE)).isInstanceOf(Outcome.Refused.class);
+    }
+
+    private static Client plain(int port, String more) {
+        String yaml = "{ port: %d, read: GET /, write: 'PUT /${value}', %s }".formatted(port, more);
+        return new HttpTemplates(Yaml.read("test", yaml.getBytes(UTF_8)))
+                .open(new Endpoint("n1", Map.of("n1", "127.0.0.1"), Map.of(), Duration.ofSeconds(1)));
+    }
+
+    /** Reads from a server that sends this much and then closes, and keeps the request. */
+    private Outcome readUntilClose(String sent, String options) throws Exception {
+        try (var socket = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+            var read =
+                    new FutureTask<>(() -> plain(socket.getLocalPort(), options).invoke(READ));
+            new Thread(read).start();
+            try (Socket peer = socket.accept()) {
+                new BufferedReader(new InputStreamReader(peer.getInputStream(), UTF_8))
+                        .lines()
+                        .takeWhile(line -> !line.isEmpty())
+                        .forEach(requests::add);
+                peer.getOutputStream().write(sent.getBytes(UTF_8));
+            }
+            return read.get();
+        }
+    }
+
+    @Test
+    void anAnswerThatAKillCutShortIsNoAbsentKey() throws Exception {
+        assertThat(readUntilClose("HTTP/1.0 200 OK\r\n", "")).isInstanceOf(Outcome.Unknown.class);
+        assertThat(readUntilClose("HTTP/1.0 200 OK\r\n\r\n7", "")).isEqualTo(new Outcome.Ok(7L));
+        assertThat(readUntilClose("HTTP/1.0 200 OK\r\nContent-Length: 0\r\n\r\n", ""))
+                .isEqualTo(new Outcome.Ok(null));
+    }
+
+    @Test
+    void aHeaderTakesItsSecretFromTheEnvironment() throws Exception {
+        readUntilClose("HTTP/1.0 404 No\r\n\r\n", "headers: { Authorization: 'Bearer ${env.LC_ALL}' }");
+        assertThat(requests).contains("Authorization: Bearer " + System.getenv("LC_ALL"));
+        assertThatThrownBy(() -> plain(1, "headers: { A: '${key}' }")).hasMessageContaining("only ${env.NAME}");
     }
 }

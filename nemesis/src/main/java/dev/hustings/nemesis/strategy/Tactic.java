@@ -123,8 +123,9 @@ enum Tactic {
                 groups.add(e.followers(i, Math.min(i + size, e.size() - 1)));
             }
             e.add(new Step.Partition(groups));
-            e.sleep(e.between(1.3, 2));
-            if (e.can(PARTITION) && (size == 1 || e.chance(0.3))) {
+            // A vote puts off the voter's own turn, so in a group the last to stand does so late.
+            e.sleep(Math.min(size, 2) + e.between(0.2, 0.5));
+            if (e.can(PARTITION)) {
                 e.add(new Step.HealRoute(new Route(e.followers(), e.followers(), false, 0, 0)));
                 e.settle();
             }
