@@ -39,6 +39,8 @@
     <hustings.requireTools>false</hustings.requireTools>
     <!-- Tests tagged "slow" run in CI only. -->
     <excludedGroups>slow</excludedGroups>
+    <!-- Most tests wait on real clusters, so two classes run at a time. -->
+    <forkCount>2</forkCount>
   </properties>
 
   <dependencyManagement>

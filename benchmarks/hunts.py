@@ -4,12 +4,13 @@
 Each result is appended to OUT/results.jsonl as it comes, and a second start goes on where the first stopped.
 
   hunts.py OUT find STRATEGY...   guided, guided-votes, 10s or 1s
-  hunts.py OUT shrink             needs the finds of `find guided`
-  hunts.py OUT alarms SYSTEM...   raft-node, or etcd (set ETCD to the version wanted)
+  hunts.py OUT shrink             each bug's first find by `find guided`, and its next if that script falls short
+  hunts.py OUT alarms SYSTEM...   raft-node, or etcd (set ETCD to the version wanted); every fourth seed on busy cores
   hunts.py OUT table
 """
 import argparse
 import json
+import os
 import re
 import shutil
 import statistics
@@ -17,6 +18,7 @@ import subprocess
 import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from pathlib import Path
 
 BUGS = """quorum-short double-vote vote-not-saved vote-not-synced voter-counted-twice stale-votes-counted fixed-timeout
@@ -81,32 +83,50 @@ def find(dir, strategy, bug, seed):
     return {"found": bool(checks), "seconds": round(seconds if checks else cap, 1), "check": checks[0] if checks else None}
 
 
-def shrink(dir, bug):
-    hunt = next(key for key, row in sorted(results().items()) if key[:3] == ("find", "guided", bug) and row["found"])
+def shrink(dir, bug, seed):
     began = time.monotonic()
-    said = re.search(r"Shrunk to (\d+)", hustings("shrink", folder(hunt) / "hunt", "--out", dir).stdout)
-    row = {"seconds": round(time.monotonic() - began), "faults": None}
-    if said:
+    said = hustings("shrink", folder(("find", "guided", bug, seed)) / "hunt", "--budget", "3m", "--out", dir).stdout
+    row = {"seconds": round(time.monotonic() - began), "faults": None, "good": False}
+    if faults := re.search(r"Shrunk to (\d+)", said):
         # The shrinker's own count chose the script, so the script is tried afresh.
+        check = (dir / "minimal.yaml").read_text().split()[2]
         (dir / "correct.yaml").write_text((dir / "minimal.yaml").read_text().replace(f"- {bug}\n", "- none\n"))
+
+        def attempt(n):
+            done = hustings("run", dir / ("minimal.yaml" if n else "correct.yaml"), "--out", dir / str(n))
+            return bool(re.search(rf"invalid +{check} ", done.stdout)) if n else done.returncode == 0
+
         with ThreadPoolExecutor(args.jobs) as pool:
-            codes = list(pool.map(lambda n: hustings("run", dir / ("minimal.yaml" if n else "correct.yaml"), "--out", dir / str(n)).returncode, range(11)))
-        row.update(faults=int(said[1]), passes_correct=codes[0] == 0, failures=codes[1:].count(1))
+            correct, *failed = pool.map(attempt, range(11))
+        row.update(faults=int(faults[1]), passes_correct=correct, failures=sum(failed),
+                   good=correct and sum(failed) >= 9 and int(faults[1]) <= 8)
     return row
+
+
+def shrunk(bug):
+    """Each find of the bug that has been shrunk, in the order of the seeds."""
+    return [row for key, row in sorted(results().items()) if key[:2] == ("shrink", bug)]
 
 
 def alarm(dir, system, seed):
     (dir / "scenario.yaml").write_text(f"system: {system}\nduration: 10s\n")
-    busy = [subprocess.Popen(["timeout", "120", "sh", "-c", "while :; do :; done"]) for _ in range(2 if seed % 4 == 0 else 0)]
-    try:
-        done = hustings("run", dir / "scenario.yaml", "--seed", seed, "--out", dir / "run")
-    finally:
-        for process in busy:
-            process.terminate()
-            process.wait()
+    done = hustings("run", dir / "scenario.yaml", "--seed", seed, "--out", dir / "run")
     if done.returncode == 0:
         shutil.rmtree(dir)
     return {"code": done.returncode, "said": "" if done.returncode == 0 else (done.stdout + done.stderr).splitlines()[-3:]}
+
+
+@contextmanager
+def busy_cores():
+    # Each in a session of its own, since the scheduler may share the cores between sessions.
+    spin = ["timeout", "1800", "sh", "-c", "while :; do :; done"]
+    burners = [subprocess.Popen(spin, start_new_session=True) for _ in range(os.cpu_count())]
+    try:
+        yield
+    finally:
+        for burner in burners:
+            burner.terminate()
+            burner.wait()
 
 
 def table():
@@ -121,10 +141,11 @@ def table():
 
     print("| Bug | " + " | ".join(STRATEGIES) + " | Shrunk in | Faults | Fails, of 10 |\n" + "|---" * 8 + "|")
     for bug in BUGS:
-        small = rows.get(("shrink", bug), {})
+        small = (shrunk(bug) or [{}])[-1]
         print(f"| `{bug}` | " + " | ".join(cell(times(strategy, bug)) for strategy in STRATEGIES)
               + "".join(f" | {small.get(field, '–')}" for field in ("seconds", "faults", "failures")) + " |"
-              + ("" if small.get("passes_correct", True) else " fails on the correct node"))
+              + ("" if small.get("passes_correct", True) else " fails on the correct node")
+              + (f" find {len(shrunk(bug))}" if len(shrunk(bug)) > 1 else ""))
     for strategy in STRATEGIES:
         measured = [[row["seconds"] for row in times(strategy, bug)] for bug in BUGS if times(strategy, bug)]
         if measured:
@@ -138,8 +159,12 @@ def table():
 if args.task == "find":
     measure(find, [("find", name, bug, seed) for seed in range(1, args.seeds + 1) for bug in args.bugs for name in args.names])
 elif args.task == "shrink":
-    measure(shrink, [("shrink", bug) for bug in args.bugs])
+    for seed in range(1, args.seeds + 1):
+        measure(shrink, [("shrink", bug, seed) for bug in args.bugs if not any(row["good"] for row in shrunk(bug))])
 elif args.task == "alarms":
-    measure(alarm, [("alarms", name, seed) for seed in range(1, args.runs + 1) for name in args.names])
+    runs = [("alarms", name, seed) for seed in range(1, args.runs + 1) for name in args.names]
+    measure(alarm, [key for key in runs if key[2] % 4])
+    with busy_cores():
+        measure(alarm, runs)
 else:
     table()

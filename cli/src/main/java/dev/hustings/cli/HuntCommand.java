@@ -5,8 +5,10 @@ import dev.hustings.harness.Shrink;
 import dev.hustings.harness.StoredRun;
 import dev.hustings.harness.scenario.Scenario;
 import dev.hustings.harness.text.Durations;
+import dev.hustings.harness.text.ScenarioException;
 import dev.hustings.history.Names;
 import dev.hustings.report.Reports;
+import dev.hustings.sandbox.SandboxException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Locale;
@@ -35,7 +37,7 @@ final class HuntCommand implements Callable<Integer> {
     @Option(names = "--budget", paramLabel = "D", description = "How long to hunt, shrinking apart. Default: 5m.")
     Duration budget = Hunt.Options.BUDGET;
 
-    @Option(names = "--jobs", paramLabel = "N", description = "Runs side by side. Default: one a core.")
+    @Option(names = "--jobs", paramLabel = "N", description = "Runs side by side. Default: one a core, up to 16.")
     String jobs = "";
 
     @Option(names = "--shard", paramLabel = "I/N", description = "Take every Nth seed, from the Ith; I counts from 0.")
@@ -85,7 +87,11 @@ final class HuntCommand implements Callable<Integer> {
         output.result(found.result(), found.folder());
         if (!noShrink && !Interrupts.happened()) {
             output.line("");
-            ShrinkCommand.shrink(found, Shrink.BUDGET, outcome.found(), output);
+            try {
+                ShrinkCommand.shrink(found, Shrink.BUDGET, outcome.found(), output);
+            } catch (SandboxException | ScenarioException e) {
+                output.line("Not shrunk: " + e.getMessage()); // the hunt's verdict stands
+            }
         }
         return Exit.of(outcome.result().verdict());
     }

@@ -17,7 +17,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
-/** The script that {@code shrink} wrote for each planted bug still fails the check that its first line names. */
+/** The script that {@code shrink} wrote for each planted bug fails the check that its first line names, and only with the bug. */
 @Tag("slow")
 class PlantedBugsTest {
     private static final Path SCRIPTS = Cli.ROOT.resolve("examples/planted");
@@ -43,5 +43,14 @@ class PlantedBugsTest {
                     .forEach(failed::add);
         }
         assertThat(failed).contains(check);
+    }
+
+    @ParameterizedTest
+    @MethodSource("scripts")
+    void passesOnTheCorrectNode(String script, @TempDir Path dir) throws IOException {
+        String correct =
+                Files.readString(SCRIPTS.resolve(script)).replace("- " + script.replace(".yaml", "\n"), "- none\n");
+        Cli run = Cli.run(dir.resolve("run"), correct);
+        assertThat(run.code()).as(run.output()).isZero();
     }
 }

@@ -23,6 +23,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** Shrinks an invalid run to a short script that fails the same check, by trying scripts on real clusters. */
 public final class Shrink {
@@ -40,11 +41,12 @@ public final class Shrink {
     private final Crew crew = new Crew();
     private final long began = System.nanoTime();
     private final AtomicInteger trials = new AtomicInteger();
+    private volatile @Nullable String failure;
 
     /**
      * Prepares to write {@code minimal.yaml} in a folder.
      *
-     * @throws ScenarioException if the run was not invalid, or the file exists
+     * @throws ScenarioException if the run was not invalid or failed an expectation, or the file exists
      */
     public Shrink(StoredRun run, Duration budget, Path dir, Consumer<String> progress) {
         this.run = run;
@@ -55,7 +57,10 @@ public final class Shrink {
         this.budget = budget;
         this.file = new RunFolder(dir.toAbsolutePath()).minimal();
         this.progress = progress;
-        if (Files.exists(file)) {
+        if (violation.name().equals("expectations")) {
+            throw new ScenarioException(
+                    "an expectation holds only for its script as written, so a run that failed one cannot be shrunk");
+        } else if (Files.exists(file)) {
             throw new ScenarioException(file + " exists, and is never overwritten; remove it, or name another folder");
         }
     }
@@ -74,9 +79,14 @@ public final class Shrink {
             Optional<Shrinker.Result> found;
             try {
                 found = Shrinker.shrink(
-                        Objects.requireNonNullElse(scenario.plan().script(), List.of()), trial(scratch));
+                        Scripts.withoutExpectations(
+                                Objects.requireNonNullElse(scenario.plan().script(), List.of())),
+                        trial(scratch));
             } finally {
                 Folders.delete(scratch);
+            }
+            if (found.isEmpty() && failure != null) {
+                throw new SandboxException(failure);
             }
             return found.isEmpty() ? Optional.empty() : Optional.of(write(found.get()));
         } catch (IOException e) {
@@ -123,7 +133,9 @@ public final class Shrink {
             }
         }
         result.map(RunResult::failure).ifPresent(why -> {
-            throw new SandboxException("The harness failed: " + why);
+            failure = "The harness failed: " + why;
+            progress.accept(failure);
+            crew.dismiss();
         });
         if (Files.exists(dir)) {
             Folders.delete(dir);

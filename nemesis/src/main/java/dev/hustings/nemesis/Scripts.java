@@ -122,6 +122,22 @@ public final class Scripts {
         return List.copyOf(kept);
     }
 
+    /** The script with nothing expected, since a part of it, or a loop over it, may rightly come out otherwise. */
+    public static List<Step> withoutExpectations(List<Step> script) {
+        List<Step> kept = new ArrayList<>();
+        for (Step step : script) {
+            if (step instanceof Step.Repeat loop) {
+                kept.add(new Step.Repeat(loop.times(), withoutExpectations(loop.steps())));
+            } else if (step instanceof Step.Call s) {
+                kept.add(new Step.Call(s.f(), s.node(), s.key(), s.value(), s.timeout(), s.background(), null, null));
+            } else if (!(step instanceof Step.ExpectLeader || step instanceof Step.ExpectElection)) {
+                kept.add(step);
+            }
+        }
+        kept.removeIf(step -> step instanceof Step.Repeat loop && loop.steps().isEmpty());
+        return kept;
+    }
+
     private static List<List<String>> singly(String... words) {
         return Stream.of(words).map(List::of).toList();
     }

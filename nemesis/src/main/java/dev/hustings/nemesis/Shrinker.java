@@ -20,6 +20,7 @@ public final class Shrinker {
 
     private static final int FINAL_TRIES = 10;
     private static final int MAX_LOOPS = 300;
+ private static final Step KILL_ALL = new Step.Control(Step.Action.KILL, List.of(Cast.ALL));
 
     /** Runs scripts. */
     public interface Trial {
@@ -135,16 +136,18 @@ public final class Shrinker {
 
     /** A run stops when it fails, so more loops cost time only where the bug is gone. */
     private Result confirm(List<Step> steps) {
+        List<Step> body = steps;
         for (int count = loops * 3; count <= MAX_LOOPS && best.failures() < FINAL_TRIES; count *= 3) {
-            List<Step> script = looped(steps, count);
+            List<Step> script = looped(body, count);
             int failures = 0;
             for (int tries = TRIES; tries <= FINAL_TRIES && failures == tries - TRIES; tries += TRIES) {
                 failures += trial.failures(script, TRIES);
                 if (trial.spent() >= 1 && failures < tries) {
                     return best; // these tries were cut short, and say nothing
                 }
-                best = failures > 0 ? new Result(script, failures, tries) : best;
-            }
+                best = failures > 0 ? new Result(script, failures, tries) : best; }
+            // What fails now and then without any fault does so as the cluster starts, which a loop does not repeat.
+            body = Scripts.faults(body) > 0 ? body : Stream.concat(body.stream(), Stream.of(KILL_ALL)).toList();
         }
         return best;
     }

@@ -118,4 +118,33 @@ class ShrinkerTest {
         assertThat(Scripts.flatten(result.script())).contains(PAUSE, KILL);
         assertThat(result.failures()).isEqualTo(result.tries()).isEqualTo(2);
     }
+
+    @Test
+    void expectationsAreLeftOutOfWhatIsShrunk() {
+        Step expected = new Step.Call("write", "old", 0L, 1L, null, false, "not-ok", null);
+        Step plain = new Step.Call("write", "old", 0L, 1L, null, false, null, null);
+        Step leads = new Step.ExpectLeader("old");
+        List<Step> script =
+                List.of(ISOLATE, new Step.Repeat(2, List.of(expected, leads)), new Step.Repeat(2, List.of(leads)));
+        assertThat(Scripts.withoutExpectations(script)).containsExactly(ISOLATE, new Step.Repeat(2, List.of(plain)));
+    }
+
+    @Test
+    void repeatsTheStartOfAClusterThatFailsAsItStarts() {
+        var random = new Random(1);
+        var atStart = new Shrinker.Trial() {
+            @Override
+            public int failures(List<Step> script, int times) {
+                int starts = 1 + (Scripts.faults(script) > 0 && script.get(0) instanceof Step.Repeat loop ? loop.times() : 0);
+                return (int) random.doubles(times).filter(draw -> draw > Math.pow(0.6, starts)).count();
+            }
+
+            @Override
+            public double spent() {
+                return 0;
+            }
+        };
+        List<Step> minimal = Shrinker.shrink(List.of(Step.Await.of(Trigger.SETTLED)), atStart).orElseThrow().script();
+        assertThat(atStart.failures(minimal, 1000)).isGreaterThan(900);
+    }
 }

@@ -6,6 +6,7 @@ import dev.hustings.history.Event;
 import dev.hustings.history.Event.Disk.Condition;
 import dev.hustings.report.RunFolder;
 import dev.hustings.sandbox.Sandbox;
+import java.io.File;
 import java.io.IOException;
 import java.io.RandomAccessFile;
 import java.io.UncheckedIOException;
@@ -70,20 +71,28 @@ public final class Disks {
         Path dir = folder.data(node);
         PathMatcher matcher =
                 dir.getFileSystem().getPathMatcher("glob:" + Path.of(glob).normalize());
-        List<Path> files;
-        try (Stream<Path> paths = Files.walk(dir)) {
-            files = paths.filter(path -> Files.isRegularFile(path, LinkOption.NOFOLLOW_LINKS))
-                    .map(dir::relativize)
-                    .toList();
-        }
+        List<Path> files = filesIn(dir.toFile()).map(dir::relativize).toList();
         Path newest = files.stream()
                 .filter(matcher::matches)
                 .map(dir::resolve)
                 .max(Comparator.comparingLong(path -> path.toFile().lastModified()))
                 .orElseThrow(() -> Stopped.gaveUp(node + " has no file " + glob + "; it has "
                         + files.stream().sorted().limit(20).toList()));
+        if (Files.size(newest) == 0) {
+            throw Stopped.gaveUp(dir.relativize(newest) + " on " + node + " is empty, so there is nothing to damage");
+        }
         record(node, Condition.DAMAGED);
         return new RandomAccessFile(newest.toFile(), "rw");
+    }
+
+    /** Unlike {@link Files#walk}, this passes over what a running node deletes meanwhile. */
+    private static Stream<Path> filesIn(File dir) {
+        return Stream.ofNullable(dir.listFiles())
+                .flatMap(Stream::of)
+                .flatMap(file -> Files.isDirectory(file.toPath(), LinkOption.NOFOLLOW_LINKS)
+                        ? filesIn(file)
+                        : Stream.of(file.toPath())
+                                .filter(path -> Files.isRegularFile(path, LinkOption.NOFOLLOW_LINKS)));
     }
 
     public void impairSync(int fault, String node, Duration delay, boolean fail) {

@@ -88,8 +88,11 @@ final class Maven {
     }
 
     private static Process start(Path project, Path list, Place place) {
-        String checkout = System.getProperty("hustings.home");
-        String program = checkout == null ? "mvn" : Path.of(checkout, "mvnw").toString();
+        // A checkout has the wrapper, and a release has not.
+        String home = System.getProperty("hustings.home");
+        String program = home != null && Files.isExecutable(Path.of(home, "mvnw"))
+                ? Path.of(home, "mvnw").toString()
+                : "mvn";
         var builder = new ProcessBuilder(
                         program, "-B", "-q", GOAL, "-DincludeScope=runtime", "-Dmdep.outputFile=" + list)
                 .directory(project.toFile())

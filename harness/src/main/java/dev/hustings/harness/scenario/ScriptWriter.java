@@ -83,7 +83,7 @@ public final class ScriptWriter {
         } else if (step instanceof Step.Control s) {
             return Map.entry(Names.of(s.action()), nodes(s.nodes()));
         } else if (step instanceof Step.Skew s) {
-            Duration jump = s.jump().isZero() && s.rate() != null ? null : s.jump();
+            Duration jump = s.jump().isZero() && s.rate() != null && s.strobe() == null ? null : s.jump();
             return Map.entry(
                     "clock", map("node", nodes(s.nodes()), "jump", jump, "rate", s.rate(), "strobe", s.strobe()));
         } else if (step instanceof Step.Truncate s) {

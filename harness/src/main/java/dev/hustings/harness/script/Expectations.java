@@ -10,6 +10,8 @@ import dev.hustings.history.Event.Observation.Kind;
 import dev.hustings.history.Names;
 import dev.hustings.history.Values;
 import dev.hustings.nemesis.Step;
+import java.time.Duration;
+import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -20,6 +22,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Judges what a script expects, and records it for the {@code expectations} check. */
 final class Expectations {
+    private static final Duration ELECTION_ENDS = Duration.ofMillis(500);
+
     private record Finding(boolean met, String text) {}
 
     private final Recorder recorder;
@@ -48,6 +52,12 @@ final class Expectations {
         Set<Kind> observes = recorder.header().subject().observes();
         if (!observes.contains(Kind.CANDIDATE) || (votes != null && !observes.contains(Kind.VOTE))) {
             throw Stopped.gaveUp("to expect this of an election, give the system 'candidate' and 'vote' log patterns");
+        }
+        if (votes != null || Step.ExpectElection.NOBODY.equals(winner)) {
+            // A vote or a claim that is on its way must not pass an expectation either.
+            recorder.awaitTrue(
+                    Collections.min(List.of(recorder.header().subject().electionTimeout(), ELECTION_ENDS)),
+                    () -> false);
         }
         judge(() -> {
             List<Observation> seen = recorder

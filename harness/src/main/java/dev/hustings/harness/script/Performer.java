@@ -134,7 +134,8 @@ public final class Performer {
         Optional<List<List<String>>> nodes = recorder.await(
                 limit,
                 () -> recorder.state(state -> {
-                    Optional<List<List<String>>> found = cast.resolve(words, state);
+                    Optional<List<List<String>>> found =
+                            cast.resolve(words, state).filter(all -> !namesAnException(step, all));
                     if (found.isPresent()) {
                         words.stream()
                                 .flatMap(List::stream)
@@ -147,6 +148,13 @@ public final class Performer {
                     + Durations.format(limit));
         }
         return nodes;
+    }
+
+    /** A role that only one node has, such as the leader's, must wait until it passes to a node that is not excepted. */
+    private static boolean namesAnException(Step step, List<List<String>> nodes) {
+        int last = nodes.size() - 1;
+        return step instanceof Step.Name
+                && nodes.subList(0, last).stream().flatMap(List::stream).anyMatch(nodes.get(last)::contains);
     }
 
     /** Longer than the liveness check waits, so that it speaks first. */
@@ -164,7 +172,8 @@ public final class Performer {
 
     private String await(Step.Await await, @Nullable String by) {
         Duration limit = await.limit() != null ? await.limit() : patience();
-        boolean settling = await.trigger() == Trigger.SETTLED;
+        // A starved machine can keep a stretch from being judged, which is no reason to stop unless a limit was set.
+        boolean settling = await.trigger() == Trigger.SETTLED && await.limit() == null;
         Optional<String> node =
                 waits.await(await.trigger(), by, await.pattern(), await.optional() ? beforeEnd(limit) : limit);
         if (node.isEmpty() && !await.optional() && !settling) {

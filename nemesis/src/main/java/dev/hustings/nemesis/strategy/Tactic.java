@@ -185,7 +185,7 @@ enum Tactic {
             e.lag(0.1);
             e.await(Trigger.NEW_LEADER, null, "next", 4);
             e.cutOff(List.of("next"));
-            List<String> voters = e.name("v", e.size() / 2, List.of(OLD, "next", "f1"));
+            List<String> voters = e.name("v", Math.min(e.size() / 2, e.size() - 3), List.of(OLD, "next", "f1"));
             e.crash(voters);
             e.control(Action.START, voters);
             e.add(new Step.HealRoute(new Route(sleeper, voters, true, 0, 0)));
