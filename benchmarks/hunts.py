@@ -32,6 +32,7 @@ parser.add_argument("names", nargs="*")
 parser.add_argument("--hustings", default=Path(__file__).resolve().parent.parent / "hustings")
 parser.add_argument("--bugs", nargs="+", default=BUGS)
 parser.add_argument("--seeds", type=int, default=3)
+parser.add_argument("--cap", type=int, help="seconds after which a hunt counts as a miss; less than usual can only favour a baseline")
 parser.add_argument("--runs", type=int, default=100, help="for alarms")
 parser.add_argument("--jobs", type=int, default=2, help="runs side by side within one hunt")
 parser.add_argument("--parallel", type=int, default=1, help="measurements side by side")
@@ -73,7 +74,7 @@ def find(dir, strategy, bug, seed):
     # A run of the baseline is as long as Jepsen's usual one, so that its slow timers get to fire.
     length = "duration: 60s\n" if strategy == "10s" else ""
     (dir / f"{bug}.yaml").write_text(f"system: {{ use: raft-node, args: [--bug, {bug}]{votes} }}\n{timer}{length}")
-    cap, began = STRATEGIES[strategy], time.monotonic()
+    cap, began = args.cap or STRATEGIES[strategy], time.monotonic()
     done = hustings("hunt", dir / f"{bug}.yaml", "--seed", seed * 1000, "--budget", f"{cap}s", "--jobs", args.jobs,
                     "--no-shrink", "--out", dir / "hunt")
     if done.returncode > 2:

@@ -86,8 +86,9 @@ def cpu(dir):
 def memory(dir):
     minutes = float(args.argument or 30)
     harness = start("run", scenario(dir, f"system: raft-node\nduration: {minutes * 60:.0f}s\n"), "--out", dir / "run")
+    began = time.monotonic()
     for step in range(1, 7):
-        time.sleep(minutes * 10 - 1)
+        time.sleep(max(0, began + step * minutes * 10 - 10 - time.monotonic()))  # the last just before the run ends
         histogram = subprocess.run(["jcmd", str(harness.pid), "GC.class_histogram"], capture_output=True, text=True).stdout
         sizes = {name: int(size) for size, name in re.findall(r"^ *\d+: +\d+ +(\d+) +(\S+)", histogram, re.M)}
         row = {"minute": round(step * minutes / 6, 1), "operations": operations(dir / "run"), "heap MB": round(sum(sizes.values()) / 1e6, 1)}

@@ -1,5 +1,6 @@
 package dev.hustings.harness.cluster;
 
+import dev.hustings.harness.text.Groups;
 import dev.hustings.harness.record.Recorder;
 import dev.hustings.harness.scenario.Status;
 import dev.hustings.harness.scenario.SystemSpec;
@@ -73,7 +74,7 @@ final class Answers {
         Set<@Nullable String> groups = new HashSet<>();
         for (SystemSpec.Sign sign : status.signs()) {
             for (Matcher match = sign.pattern().matcher(answer); match.find(); ) {
-                String group = Observer.group(match, "group");
+                String group = Groups.of(match, "group");
                 if (groups.add(group)) {
                     String line = match.group().strip().replaceAll("\\s+", " ");
                     record(sign.kind(), Observer.term(match, status.termRadix(), node, line, recorder), group, line);

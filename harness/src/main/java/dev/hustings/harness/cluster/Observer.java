@@ -1,5 +1,6 @@
 package dev.hustings.harness.cluster;
 
+import dev.hustings.harness.text.Groups;
 import dev.hustings.harness.record.Recorder;
 import dev.hustings.harness.record.Stopped;
 import dev.hustings.harness.scenario.SystemSpec;
@@ -54,7 +55,7 @@ final class Observer {
     }
 
     private void record(String node, int incarnation, Kind kind, Matcher match, String line) {
-        String id = group(match, "candidate");
+        String id = Groups.of(match, "candidate");
         Long term = term(match, log.termRadix(), node, line, recorder);
         recorder.record(time -> new Event.Observation(
                 time,
@@ -62,14 +63,14 @@ final class Observer {
                 incarnation,
                 kind,
                 term,
-                group(match, "group"),
+                Groups.of(match, "group"),
                 id == null ? null : nodeOfId.computeIfAbsent(id, same -> same),
                 brief(line)));
     }
 
     /** The match's term. One that is no number stops the run, since the scenario is wrong. */
     static @Nullable Long term(Matcher match, int radix, String node, String line, Recorder recorder) {
-        String digits = group(match, "term");
+        String digits = Groups.of(match, "term");
         try {
             return digits == null ? null : Long.valueOf(digits.replaceFirst("^0[xX]", ""), radix);
         } catch (NumberFormatException e) {
@@ -83,7 +84,5 @@ final class Observer {
         return line.substring(0, Math.min(line.length(), MAX_LINE));
     }
 
-    static @Nullable String group(Matcher match, String name) {
-        return match.pattern().pattern().contains("(?<" + name + ">") ? match.group(name) : null;
-    }
+    
 }

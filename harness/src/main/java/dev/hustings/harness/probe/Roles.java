@@ -1,5 +1,6 @@
 package dev.hustings.harness.probe;
 
+import dev.hustings.harness.text.Groups;
 import dev.hustings.checkers.Phrases;
 import dev.hustings.checkers.cluster.Role;
 import dev.hustings.harness.record.NodeLogs.Line;
@@ -99,8 +100,7 @@ final class Roles {
     private static String captures(Pattern pattern, Line line) {
         Matcher match = pattern.matcher(line.text());
         String all = Stream.of("group", "term", "candidate")
-                .filter(name -> pattern.pattern().contains("(?<" + name + ">") && match.find(0))
-                .filter(name -> match.group(name) != null)
+                .filter(name -> match.find(0) && Groups.of(match, name) != null)
                 .map(name -> name + " " + match.group(name))
                 .collect(Collectors.joining(", "));
         return all.isEmpty() ? "" : "   [" + all + "]";

@@ -1,5 +1,6 @@
 package dev.hustings.harness.scenario;
 
+import dev.hustings.harness.text.Groups;
 import dev.hustings.harness.scenario.SystemSpec.Joined;
 import dev.hustings.harness.scenario.SystemSpec.Launch;
 import dev.hustings.harness.scenario.SystemSpec.NodeSpec;
@@ -147,7 +148,7 @@ final class SystemReader {
                         .map(feature -> feature.constant("feature", SystemInfo.Feature.class))
                         .collect(Collectors.toUnmodifiableSet()),
                 observes,
-                signs.stream().anyMatch(sign -> sign.kind() == Kind.LEADER && captures(sign.pattern(), "term")),
+                signs.stream().anyMatch(sign -> sign.kind() == Kind.LEADER && Groups.has(sign.pattern(), "term")),
                 client != null,
                 system.get("restart-on-exit", Tree::flag, false));
         return new SystemSpec(
@@ -299,19 +300,17 @@ final class SystemReader {
             throw tree.place().unknown("group", stray.get(), allowed);
         }
         for (String name : needed) {
-            if (!captures(pattern, name)) {
+            if (!Groups.has(pattern, name)) {
                 throw tree.error("the pattern needs a group (?<" + name + ">...)");
             }
         }
         if (allowed.contains("term")
-                && !captures(pattern, "term")
+                && !Groups.has(pattern, "term")
                 && pattern.pattern().matches(".*\\((\\\\d|\\[0-9])\\+\\).*")) {
             throw tree.error("name the number's group, as in (?<term>\\d+), or drop its brackets if it is no term");
         }
         return pattern;
     }
 
-    private static boolean captures(Pattern pattern, String group) {
-        return pattern.pattern().contains("(?<" + group + ">");
-    }
+    
 }
