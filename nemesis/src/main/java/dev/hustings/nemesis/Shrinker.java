@@ -20,7 +20,7 @@ public final class Shrinker {
 
     private static final int FINAL_TRIES = 10;
     private static final int MAX_LOOPS = 300;
- private static final Step KILL_ALL = new Step.Control(Step.Action.KILL, List.of(Cast.ALL));
+    private static final Step KILL_ALL = new Step.Control(Step.Action.KILL, List.of(Cast.ALL));
 
     /** Runs scripts. */
     public interface Trial {
@@ -145,9 +145,12 @@ public final class Shrinker {
                 if (trial.spent() >= 1 && failures < tries) {
                     return best; // these tries were cut short, and say nothing
                 }
-                best = failures > 0 ? new Result(script, failures, tries) : best; }
+                best = failures > 0 ? new Result(script, failures, tries) : best;
+            }
             // What fails now and then without any fault does so as the cluster starts, which a loop does not repeat.
-            body = Scripts.faults(body) > 0 ? body : Stream.concat(body.stream(), Stream.of(KILL_ALL)).toList();
+            body = Scripts.faults(body) > 0
+                    ? body
+                    : Stream.concat(body.stream(), Stream.of(KILL_ALL)).toList();
         }
         return best;
     }

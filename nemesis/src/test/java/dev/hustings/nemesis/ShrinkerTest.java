@@ -135,8 +135,11 @@ class ShrinkerTest {
         var atStart = new Shrinker.Trial() {
             @Override
             public int failures(List<Step> script, int times) {
-                int starts = 1 + (Scripts.faults(script) > 0 && script.get(0) instanceof Step.Repeat loop ? loop.times() : 0);
-                return (int) random.doubles(times).filter(draw -> draw > Math.pow(0.6, starts)).count();
+                int starts = 1
+                        + (Scripts.faults(script) > 0 && script.get(0) instanceof Step.Repeat loop ? loop.times() : 0);
+                return (int) random.doubles(times)
+                        .filter(draw -> draw > Math.pow(0.6, starts))
+                        .count();
             }
 
             @Override
@@ -144,7 +147,9 @@ class ShrinkerTest {
                 return 0;
             }
         };
-        List<Step> minimal = Shrinker.shrink(List.of(Step.Await.of(Trigger.SETTLED)), atStart).orElseThrow().script();
+        List<Step> minimal = Shrinker.shrink(List.of(Step.Await.of(Trigger.SETTLED)), atStart)
+                .orElseThrow()
+                .script();
         assertThat(atStart.failures(minimal, 1000)).isGreaterThan(900);
     }
 }

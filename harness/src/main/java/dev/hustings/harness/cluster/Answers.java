@@ -1,9 +1,9 @@
 package dev.hustings.harness.cluster;
 
-import dev.hustings.harness.text.Groups;
 import dev.hustings.harness.record.Recorder;
 import dev.hustings.harness.scenario.Status;
 import dev.hustings.harness.scenario.SystemSpec;
+import dev.hustings.harness.text.Groups;
 import dev.hustings.history.Event;
 import dev.hustings.history.Event.Observation.Kind;
 import java.util.HashMap;

@@ -1,9 +1,9 @@
 package dev.hustings.harness.cluster;
 
-import dev.hustings.harness.text.Groups;
 import dev.hustings.harness.record.Recorder;
 import dev.hustings.harness.record.Stopped;
 import dev.hustings.harness.scenario.SystemSpec;
+import dev.hustings.harness.text.Groups;
 import dev.hustings.history.Event;
 import dev.hustings.history.Event.Observation.Kind;
 import java.util.Map;
@@ -83,6 +83,4 @@ final class Observer {
     static String brief(String line) {
         return line.substring(0, Math.min(line.length(), MAX_LINE));
     }
-
-    
 }

@@ -1,10 +1,10 @@
 package dev.hustings.harness.probe;
 
-import dev.hustings.harness.text.Groups;
 import dev.hustings.checkers.Phrases;
 import dev.hustings.checkers.cluster.Role;
 import dev.hustings.harness.record.NodeLogs.Line;
 import dev.hustings.harness.scenario.SystemSpec.Sign;
+import dev.hustings.harness.text.Groups;
 import dev.hustings.history.Event.Observation;
 import dev.hustings.history.Event.Observation.Kind;
 import dev.hustings.history.Names;

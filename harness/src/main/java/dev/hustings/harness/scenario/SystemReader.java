@@ -1,10 +1,10 @@
 package dev.hustings.harness.scenario;
 
-import dev.hustings.harness.text.Groups;
 import dev.hustings.harness.scenario.SystemSpec.Joined;
 import dev.hustings.harness.scenario.SystemSpec.Launch;
 import dev.hustings.harness.scenario.SystemSpec.NodeSpec;
 import dev.hustings.harness.scenario.SystemSpec.Sign;
+import dev.hustings.harness.text.Groups;
 import dev.hustings.harness.text.Template;
 import dev.hustings.harness.text.Tree;
 import dev.hustings.harness.text.Yaml;
@@ -311,6 +311,4 @@ final class SystemReader {
         }
         return pattern;
     }
-
-    
 }
