@@ -14,6 +14,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
 import java.util.function.Supplier;
@@ -122,27 +123,17 @@ public final class Hustings {
         used = true;
         // Waiting on a CompletableFuture would make JUnit's pool start another test, beyond its parallelism.
         var result = new FutureTask<>(work::get);
-        Thread thread = Chores.daemon("test", result);
-        thread.start();
+        CompletableFuture<?> ended = CompletableFuture.runAsync(
+                result, job -> Chores.daemon("test", job).start());
         try {
             return result.get();
         } catch (InterruptedException e) {
             stop.run();
-            join(thread);
+            ended.join();
             Thread.currentThread().interrupt();
             throw new IllegalStateException("The test was interrupted, so its runs were ended early", e);
         } catch (ExecutionException e) {
             throw e.getCause() instanceof RuntimeException cause ? cause : new IllegalStateException(e.getCause());
-        }
-    }
-
-    private static void join(Thread thread) {
-        while (thread.isAlive()) {
-            try {
-                thread.join();
-            } catch (InterruptedException again) {
-                // Its runs have been told to end, and must still write their reports.
-            }
         }
     }
 }
