@@ -21,8 +21,11 @@ final class Director {
     /** A test's pauses shorter than this are not worth a step in its replay. */
     private static final Duration NOTABLE_PAUSE = Duration.ofMillis(20);
 
-    /** How many election timeouts a short run may go on for, to try the kinds of fault that it has not. */
-    private static final int OVERTIME = 30;
+    /**
+     * How many episodes a short run may add, to try the kinds of fault that it has not. They are counted rather than
+     * timed, since a busy machine makes each longer.
+     */
+    private static final int OVERTIME = 8;
 
     private final Plan plan;
     private final Recorder recorder;
@@ -45,15 +48,14 @@ final class Director {
     /** Injects random faults for the scenario's duration. */
     void improvise(Random random, @Nullable Experience experience) {
         long end = recorder.now() + plan.duration().toNanos();
-        long latest = end + OVERTIME * plan.subject().info().electionTimeout().toNanos();
         Strategy strategy = strategy(random, experience);
         recorder.listen(strategy::observe);
         play(List.of(Step.Await.of(Trigger.SETTLED)));
         // Each of the user's faults comes once at the start, however short the run, and then now and again.
         List<String> own = plan.custom().faults();
         own.forEach(fault -> inject(fault, random));
-        while (true) {
-            performer.endAt(recorder.locked(strategy::hasUntried) ? latest : end);
+        for (int added = 0; ; added += recorder.now() >= end ? 1 : 0) {
+            performer.endAt(added <= OVERTIME && recorder.locked(strategy::hasUntried) ? Long.MAX_VALUE : end);
             if (performer.isOver()) {
                 return;
             }
